@@ -1,0 +1,165 @@
+"""Decide which columns hold the postings, and say why."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .clues import DUTY_WORDS, EMPLOYER_WORDS, REQUIREMENT_WORDS, Role, name_role
+from .table import Table, is_blank
+from .texts import cell_text
+
+_SAMPLE_ROWS = 200
+_SAMPLE_CHARACTERS = 1_000
+_PARTS = (Role.POSTING, Role.DUTIES, Role.REQUIREMENTS)
+_RESULT_COLUMNS = ("summary", "duties", "requirements", "notices", "repetition", "status")
+
+
+@dataclass(frozen=True)
+class ColumnChoice:
+    columns: list[str]
+    reason: str
+    reason_zh: str
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    name: str
+    role: Role
+    by_name: bool
+    texts: list[str]
+    weight: float
+    """How much posting-like text the sampled cells hold."""
+
+
+def choose_columns(table: Table, names: Sequence[str] = ()) -> ColumnChoice:
+    """Check the named columns, or with no names pick the likeliest."""
+    if names:
+        columns = list(dict.fromkeys(_find(table, name) for name in names))
+        return _choice(columns, "as requested", "由您指定")
+    chosen = _pick(_candidates(table))
+    if not chosen:
+        raise ValueError(
+            "No column looks like job descriptions, by its name or its text. "
+            f"Choose from: {_quoted(table.columns)}."
+        )
+    columns = [candidate.name for candidate in chosen]
+    by_name = all(candidate.by_name for candidate in chosen)
+    if len(chosen) > 1:
+        clue, clue_zh = ("names", "列名") if by_name else ("text", "内容")
+        why = f"which by their {clue} hold different parts of each posting"
+        return _choice(columns, why, f"从{clue_zh}看，它们是同一职位描述的不同部分")
+    if by_name:
+        return _choice(
+            columns, "whose name says that it holds the postings", "列名表明它是职位描述"
+        )
+    return _choice(columns, "whose text reads most like job descriptions", "其内容最像职位描述")
+
+
+def posting_weight(table: Table) -> float:
+    """How much a table looks like postings, to compare the sheets of a workbook."""
+    return sum(column.weight * (3 if column.by_name else 1) for column in _candidates(table))
+
+
+def _choice(columns: list[str], why: str, why_zh: str) -> ColumnChoice:
+    noun = "column" if len(columns) == 1 else "columns"
+    listed_zh = "、".join(f"“{name}”" for name in columns)
+    return ColumnChoice(
+        columns, f"Using the {noun} {_quoted(columns)}, {why}.", f"使用{listed_zh}列：{why_zh}。"
+    )
+
+
+def _quoted(names: Sequence[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
+
+
+def _find(table: Table, wanted: str) -> str:
+    name = " ".join(wanted.split())
+    if name in table.columns:
+        return name
+    matches = [column for column in table.columns if column.casefold() == name.casefold()]
+    if len(matches) > 1:
+        raise ValueError(f'"{wanted}" could mean any of {_quoted(matches)}: match the case.')
+    if not matches:
+        raise ValueError(f'There is no column "{wanted}". Choose from: {_quoted(table.columns)}.')
+    return matches[0]
+
+
+def _earlier_results(columns: list[str]) -> set[str]:
+    """The columns that jdsum added, when the input is one of its own outputs."""
+    if not set(_RESULT_COLUMNS) <= set(columns):
+        return set()
+    renamed = {name for name in columns if name.startswith("jdsum_")}
+    return renamed | {name for name in _RESULT_COLUMNS if f"jdsum_{name}" not in renamed}
+
+
+def _candidates(table: Table) -> list[_Candidate]:
+    rows = [
+        row
+        for index, row in enumerate(table.rows)
+        if index not in table.problems and not all(map(is_blank, row))
+    ] or table.rows
+    sample = rows[:: len(rows) // _SAMPLE_ROWS + 1]
+    results = _earlier_results(table.columns)
+    candidates = []
+    for index, name in enumerate(table.columns):
+        role = name_role(name)
+        if role is Role.UNRELATED or name in results:
+            continue
+        texts = [cell_text(row[index])[:_SAMPLE_CHARACTERS] for row in sample]
+        filled, joined = sum(map(bool, texts)), "\n".join(filter(None, texts))
+        duties = len(DUTY_WORDS.findall(joined))
+        requirements = len(REQUIREMENT_WORDS.findall(joined))
+        words = duties + requirements
+        if role is None and len(table.columns) > 1:
+            evidence = words - len(EMPLOYER_WORDS.findall(joined))
+            # The length rules out fields such as 本科及以上 and 3年以上经验.
+            plausible = 2 * evidence >= filled and len(joined) >= 12 * filled
+        else:
+            plausible = any(map(str.isalpha, joined))
+        if filled and plausible:
+            weight = words + len(joined) / 200
+            part = role if role in _PARTS else _role_by_words(duties, requirements)
+            candidates.append(_Candidate(name, part, role in _PARTS, texts, weight))
+    return candidates
+
+
+def _role_by_words(duties: int, requirements: int) -> Role:
+    if duties > 4 * requirements:
+        return Role.DUTIES
+    return Role.REQUIREMENTS if requirements > 8 * duties else Role.POSTING
+
+
+def _pick(candidates: list[_Candidate]) -> list[_Candidate]:
+    heaviest = max((column.weight for column in candidates), default=0)
+    strong = [column for column in candidates if 4 * column.weight >= heaviest]
+    named = [column for column in candidates if column.by_name]
+    if not any(column.by_name for column in strong):
+        named = []  # such as a 岗位要求 of "本科" beside the real text
+    roles = {column.role for column in named}
+    complete = Role.POSTING in roles or len(roles) == 2
+    pool = named if complete else named + [c for c in strong if c.role not in roles]
+    leaders = [
+        _leader(rivals) for role in _PARTS if (rivals := [c for c in pool if c.role is role])
+    ]
+    whole = next((column for column in leaders if column.role is Role.POSTING), None)
+    # A 职位描述 may hold only the duties, with 任职要求 beside it, or may repeat both parts.
+    return [c for c in leaders if whole is None or c is whole or not _repeats(c, whole)]
+
+
+def _leader(rivals: list[_Candidate]) -> _Candidate:
+    best = max(rivals, key=lambda column: column.weight)
+    close = [
+        column
+        for column in rivals
+        if column is best or (2 * column.weight > best.weight and not _repeats(column, best))
+    ]
+    if len(close) > 1:
+        raise ValueError(
+            f"The columns {_quoted([column.name for column in close])} look equally like job "
+            "descriptions but hold different text. Choose one or more of them."
+        )
+    return best
+
+
+def _repeats(part: _Candidate, whole: _Candidate) -> bool:
+    pairs = [pair for pair in zip(part.texts, whole.texts, strict=True) if pair[0]]
+    return sum(text[:50] in other for text, other in pairs) >= 0.8 * len(pairs)

@@ -1,0 +1,57 @@
+"""A table as it was read, with all that is needed to write it back."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeAlias
+
+# Text, a number, a boolean, a date or time, a nested JSON value, or None.
+Cell: TypeAlias = object
+Row: TypeAlias = list[Cell]
+
+
+@dataclass(frozen=True)
+class Table:
+    source: Path
+    columns: list[str]
+    """Unique names to show and to choose by."""
+    rows: list[Row]
+    """The rows under the header, each as long as `columns`."""
+    header: Row | None
+    """The header as typed, or None if the file has none."""
+    title_rows: list[Row] = field(default_factory=list)
+    problems: dict[int, str] = field(default_factory=dict)
+    """What is wrong with a row, by its index in `rows`."""
+    sheet: str | None = None
+    sheets: list[str] = field(default_factory=list)
+    row_keys: list[list[str]] | None = None
+    """For JSON Lines, each row's own keys in order: an absent key is not a null."""
+
+
+def is_blank(cell: Cell) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def as_text(cell: Cell) -> str:
+    if isinstance(cell, list | dict):
+        return json.dumps(cell, ensure_ascii=False)
+    return "" if cell is None else str(cell)
+
+
+def without_surrogates(text: str) -> str:
+    """JSON can hold half an emoji, which no terminal, page or tokeniser accepts."""
+    return text.encode(errors="replace").decode()
+
+
+def column_names(header: Iterable[Cell]) -> list[str]:
+    """Name a blank header by its position, and number the repeats."""
+    names: dict[str, None] = {}
+    for position, cell in enumerate(header, 1):
+        name = typed = " ".join(without_surrogates(as_text(cell)).split()) or f"column {position}"
+        repeat = 1
+        while name in names:
+            repeat += 1
+            name = f"{typed} ({repeat})"
+        names[name] = None
+    return list(names)
