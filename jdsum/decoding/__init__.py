@@ -1,0 +1,1 @@
+"""Decoding strategies and their one loop. They know a StepModel, never the model itself."""

@@ -1,0 +1,1 @@
+"""Quality figures and the experiments on decoding."""

@@ -1,0 +1,53 @@
+"""Reading text and JSON Lines files, and writing a file all at once."""
+
+import gzip
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A path to write to, which takes the place of `path` only when the writing is done."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(path.name + ".partial")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def decode_text(data: bytes, name: str) -> str:
+    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030"]).best()
+    if match is None:
+        raise ValueError(f"{name} is not text in UTF-8, UTF-16 or GBK.")
+    return str(match)
+
+
+def read_text(path: Path) -> str:
+    data = path.read_bytes()
+    return decode_text(gzip.decompress(data) if path.suffix == ".gz" else data, str(path))
+
+
+def read_records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each record, with its file and line for error messages."""
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            where = f"{path}, line {number}"
+            try:
+                record = json.loads(line)
+            except json.JSONDecodeError as error:
+                raise ValueError(f"{where} is not JSON: {error.msg}.") from None
+            if not isinstance(record, dict):
+                raise ValueError(f"{where} is not a JSON object.")
+            yield where, {name.lower(): value for name, value in record.items()}
+
+
+def write_records(path: Path, records: Iterable[dict[str, Any]]) -> None:
+    with replacing(path) as partial, partial.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)

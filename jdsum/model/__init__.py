@@ -1,0 +1,1 @@
+"""The tagger, the seq2seq and their checkpoint files."""

@@ -1,0 +1,50 @@
+"""The models in a folder of checkpoints, by name. Each loads when it is first asked for."""
+
+import threading
+from pathlib import Path
+
+import torch
+
+from jdsum.model import checkpoint
+from jdsum.model.seq2seq import Seq2Seq
+from jdsum.model.tagger import Tagger
+
+DEFAULT_MODEL = "trained"
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the checkpoints inside the package; a checkout has them beside it.
+BUNDLED = _PACKAGE / "checkpoints" if (_PACKAGE / "checkpoints").is_dir() else _PACKAGE.parent / "checkpoints"
+
+
+class Family:
+    """NAME-prior and NAME-plain are twins; a folder that is just NAME has no twin."""
+
+    def __init__(self, folder: Path, device: torch.device) -> None:
+        self.folder, self.device = folder, device
+        self.tagger = checkpoint.load(folder / "tagger", Tagger).to(device)
+        self._folders = {path.parent.name for path in folder.glob(f"*/{checkpoint.CONFIG}")}
+        self._loaded: dict[str, Seq2Seq] = {}
+        self._lock = threading.Lock()
+        names = {name.removesuffix("-prior").removesuffix("-plain") for name in self._folders}
+        first = [name for name in (DEFAULT_MODEL, "early") if name in names]
+        self.names = first + sorted(names - {"tagger", *first})
+
+    def has_twin(self, name: str) -> bool:
+        return name not in self._folders
+
+    def checkpoint_name(self, name: str, prior: bool) -> str:
+        if name not in (DEFAULT_MODEL, *self.names):
+            raise ValueError(f"There is no model {name!r:.40}. Use: {', '.join(self.names)}.")
+        return f"{name}-{'prior' if prior else 'plain'}" if self.has_twin(name) else name
+
+    def get(self, name: str, prior: bool) -> Seq2Seq:
+        stored = self.checkpoint_name(name, prior)
+        with self._lock:
+            if stored not in self._loaded:
+                model = checkpoint.load(self.folder / stored, Seq2Seq)
+                if self.has_twin(name) and model.config.prior != prior:
+                    raise checkpoint.CheckpointError(
+                        f"{self.folder / stored} is misnamed: it was trained "
+                        f"{'without' if prior else 'with'} the prior."
+                    )
+                self._loaded[stored] = model.to(self.device)
+            return self._loaded[stored]

@@ -1,0 +1,166 @@
+"""The LSTM encoder-decoder with attention.
+
+Every word is drawn from one softmax over the vocabulary; there is no pointer. The decoder keeps a
+cursor on the source word that it wrote last, reads the encoder's state there, and attends relative
+to it. Shapes: B items, T steps, S source positions (two marks, then the words), V tokens.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from jdsum.model.config import ModelConfig
+from jdsum.model.encoder import Encoder, padded
+from jdsum.model.output import (
+    SourcePrior,
+    log_eos_floor,
+    log_survival,
+    self_terminating_log_probs,
+)
+from jdsum.text.vocab import BOS, EOS, FIRST_WORD, PAD, SEPARATOR, Vocabulary
+from jdsum.text.words import Word, cut_characters
+
+# Two marks stand before the words, so that attention has somewhere to rest when a phrase ends.
+MARKS = (SEPARATOR, EOS)
+_REACH = 8  # distances from the cursor are told apart up to here
+
+
+class Sources(NamedTuple):
+    features: Tensor  # [B, words, 5]
+    tokens: Tensor  # [B, S], the id that writes each position
+    in_source: Tensor  # [B, V], the prior's x
+
+
+class Memory(NamedTuple):
+    """All that the decoder needs of the source, computed once for an item."""
+
+    keys: Tensor  # [B, S, token_width]
+    values: Tensor  # [B, S, token_width]
+    feeds: Tensor  # [B, S, token_width]
+    bias: Tensor  # [B, cursor, S], added to the attention scores
+    offsets: Tensor  # [B, V], added to the logits; -inf for what the item cannot write
+    hidden: Tensor  # [B, decoder_width]
+
+
+class Seq2Seq(nn.Module):
+    def __init__(self, config: ModelConfig, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        self.config, self.vocabulary = config, vocabulary
+        encoded, hidden, width = config.encoder_width, config.decoder_width, config.token_width
+        size = len(vocabulary.tokens)
+        self.encoder = Encoder(config, vocabulary)
+        self.marks = nn.Parameter(torch.randn(len(MARKS), encoded) * 0.1)
+        self.embedding = nn.Parameter(torch.randn(size, width) * 1.7 / width**0.5)  # in and out
+        self.bridge = nn.Linear(encoded, hidden)
+        self.feed = nn.Linear(encoded, width)
+        self.decoder = nn.LSTM(2 * width, hidden, batch_first=True)
+        self.key = nn.Linear(encoded, width)
+        self.query = nn.Linear(hidden, width + 2 * _REACH + 1 + len(MARKS))
+        self.worth = nn.Linear(encoded, 1)
+        self.bottleneck = nn.Linear(hidden + 2 * encoded, width)
+        self.source_gain = nn.Parameter(torch.tensor(0.0))
+        self.bias = nn.Parameter(torch.zeros(size))
+        self.prior = SourcePrior(size) if config.prior else None
+        self.dropout = nn.Dropout(config.dropout)
+        nn.init.constant_(self.worth.bias, -2.0)
+        if config.epsilon:
+            self.bias.data[EOS] = 4.0  # At 0, half the outputs would end at the first step.
+
+    def units(self, words: Sequence[Word]) -> Sequence[Word]:
+        return cut_characters(words) if self.config.characters else words
+
+    def read(self, items: Sequence[Sequence[Word]]) -> Sources:
+        vocabulary, device = self.vocabulary, self.bias.device
+        features = padded([vocabulary.features(words) for words in items], device)
+        tokens = padded([[*MARKS, *vocabulary.source_tokens(words)] for words in items], device)
+        merged = padded([[PAD, *vocabulary.merged_tokens_in(words)] for words in items], device)
+        return self.sources(features, tokens, merged)
+
+    def sources(self, features: Tensor, tokens: Tensor, merged: Tensor) -> Sources:
+        in_source = torch.zeros(len(tokens), len(self.bias), dtype=torch.bool, device=tokens.device)
+        in_source.scatter_(1, torch.cat([tokens, merged], 1), True)
+        in_source[:, : SEPARATOR + 1] = False
+        return Sources(features, tokens, in_source)
+
+    def encode(self, sources: Sources) -> Memory:
+        words, summary = self.encoder(sources.features)
+        states = torch.cat([self.marks.expand(len(words), -1, -1), words], 1)
+        # The bottleneck reads [decoder state; summary; context]. It is linear and attention sums
+        # to 1, so its last two parts are applied to each position here and not at every step.
+        seen = torch.cat([summary[:, None].expand_as(states), states], -1)
+        weight = self.bottleneck.weight[:, self.config.decoder_width :]
+        values = nn.functional.linear(seen, weight, self.bottleneck.bias)
+        gain = 6 * self.source_gain.exp()
+        values = values + gain * nn.functional.embedding(sources.tokens, self.embedding)
+        return Memory(
+            keys=self.key(states) / math.sqrt(self.config.token_width),
+            values=values,
+            feeds=self.feed(states),
+            bias=self._attention_bias(states, sources.tokens),
+            offsets=self._offsets(sources.in_source),
+            hidden=self.bridge(summary).tanh(),
+        )
+
+    def _attention_bias(self, states: Tensor, tokens: Tensor) -> Tensor:
+        """Looking ahead costs the worth of the words jumped over; ending costs all that is left."""
+        worth = nn.functional.softplus(self.worth(states)[..., 0]) * (tokens > SEPARATOR)
+        through = worth.cumsum(1)
+        before = through - worth
+        before[:, MARKS.index(EOS)] = through[:, -1]
+        cost = (before[:, None, :] - through[:, :, None]).clamp(min=0)
+        return (-cost).masked_fill((tokens == PAD)[:, None, :], -math.inf)
+
+    def _offsets(self, in_source: Tensor) -> Tensor:
+        offsets = self.bias.expand(in_source.shape)
+        if self.prior:
+            offsets = (offsets + self.prior(in_source)) / 2
+        # A placeholder that the item does not use stands for no word at all.
+        unwritable = ~in_source
+        unwritable[:, FIRST_WORD:] = False
+        unwritable[:, list(MARKS)] = False
+        return offsets.masked_fill(unwritable, -math.inf)
+
+    @property
+    def logit_scale(self) -> float:
+        """The prior halves the logits; `Memory.offsets` holds the other terms, already halved."""
+        return 0.5 if self.prior else 1.0
+
+    def distances(self, length: int) -> Tensor:
+        """[cursor, S]: which of the query's distance scores applies to each position."""
+        places = torch.arange(length, device=self.bias.device)
+        buckets = (places[None, :] - places[:, None]).clamp(-_REACH, _REACH) + _REACH
+        buckets[:, : len(MARKS)] = 2 * _REACH + 1 + places[: len(MARKS)]
+        return buckets
+
+    def forward(self, sources: Sources, targets: Tensor, cursors: Tensor) -> tuple[Tensor, Tensor]:
+        """Teacher forcing. `cursors` [B, T] stand where each step begins.
+
+        Returns log-probabilities [B, T, V] and log attention [B, T, S].
+        """
+        memory, width = self.encode(sources), self.config.token_width
+        items = torch.arange(len(targets), device=targets.device)[:, None]
+        previous = nn.functional.pad(targets[:, :-1], (1, 0), value=BOS)
+        inputs = [nn.functional.embedding(previous, self.embedding), memory.feeds[items, cursors]]
+        start = memory.hidden[None]
+        hidden = self.decoder(torch.cat(inputs, -1), (start, torch.zeros_like(start)))[0]
+        hidden = self.dropout(hidden)
+        query = self.query(hidden)
+        scores = query[..., :width] @ memory.keys.mT + memory.bias[items, cursors]
+        scores = scores + query[..., width:].gather(-1, self.distances(scores.shape[-1])[cursors])
+        log_attention = scores.log_softmax(-1)
+        own = nn.functional.linear(hidden, self.bottleneck.weight[:, : hidden.shape[-1]])
+        output = (own + log_attention.exp() @ memory.values).tanh()
+        logits = (output * self.logit_scale) @ self.embedding.T + memory.offsets[:, None]
+        if not self.config.epsilon:
+            return logits.log_softmax(-1), log_attention
+        alive = log_survival(logits, self.config.epsilon).cumsum(1)
+        return self_terminating_log_probs(logits, alive), log_attention
+
+    def log_eos_floor(self, sources: Sources) -> float:
+        """A floor under log p(EOS) at every step of the first item; the tanh bounds the output."""
+        if self.config.epsilon:
+            return math.log(self.config.epsilon)
+        return log_eos_floor(self.embedding * self.logit_scale, self._offsets(sources.in_source)[0])

@@ -1,0 +1,77 @@
+"""Rules that mark a requirement as a wish, or as one of several that will do."""
+
+import re
+from collections.abc import Sequence
+
+from jdsum.results import Phrase
+from jdsum.text.fold import fold
+from jdsum.text.words import Span
+
+_WISH = r"优先(?!级|队列|股)(?:考虑|录用|录取)?|加分项?|[更尤为最]佳(?!实践)|更好(?![的地])|最好(?!的)|preferred|a plus"
+_CLAUSE = re.compile(r"(?:[^,;。()\ ]|\ (?=[!-~])|(?<=[!-~])\ |\([^()]*(?<!优先)(?<!加分)(?<![佳项])\))+")
+_BARE_WISH = re.compile(rf"\W*(?:者|可|将|会|的|则|是|为|有)*(?:{_WISH})\W*")
+_LEADING_WISH = re.compile(rf"\W*(?:{_WISH})(?::|(?<=考虑)).|.*(?:以下|下列|如下).*(?:{_WISH})")
+_OPENS = re.compile(r"\W*(?:有|具[有备]|拥有|持|熟|精通|掌握|了解|懂|会|能|对|做过|参与)")
+_UNFINISHED = re.compile(r"\W*(?:有|具[有备]|拥有)(?!.*(?:经验|经历|能力|背景|学历|精神|意识|基础|[心力证书感])$)")
+_OR = re.compile(r"或者?(?!者|以上|更|相[关近]|同等|类似|多)| or ")
+_ANY_ONE = re.compile(
+    r"之一|任选|任[意何]?一|(?:至少|其中|中的?)\w{0,6}?[一1][种门个项款]|[一1][种门个项款](?:或[多几两]|及?以上)"
+)
+_LIST_GAP = re.compile(r"[、/ ]+")
+
+
+def _extent(phrase: Phrase) -> Span:
+    spans = [word.span for word in phrase.words if word.span]
+    return min(spans)[0], max(spans)[1]
+
+
+def _wishes(folded: str, clauses: Sequence[Span]) -> list[Span]:
+    wishes = []
+    for index, (start, end) in enumerate(clauses):
+        clause = folded[start:end]
+        if not re.search(_WISH, clause):
+            continue
+        if index:
+            before = folded[slice(*clauses[index - 1])]
+            # "有A，B经验者优先" is one wish that a comma happens to divide.
+            runs_on = _UNFINISHED.match(before) and not _OPENS.match(clause)
+            if runs_on or _BARE_WISH.fullmatch(clause):
+                start = clauses[index - 1][0]
+        wishes.append((start, len(folded) if _LEADING_WISH.match(clause) else end))
+    return wishes
+
+
+def _groups(folded: str, clause: Span, phrases: list[Phrase]) -> list[list[Phrase]]:
+    """Runs of the clause's phrases that are offered as a choice."""
+    any_one = _ANY_ONE.search(folded, *clause)
+    runs: list[list[Phrase]] = []
+    for phrase in phrases:
+        gap = folded[_extent(runs[-1][-1])[1] : _extent(phrase)[0]] if runs else ""
+        if gap and (_LIST_GAP.fullmatch(gap) or (len(gap) <= 6 and _OR.search(gap))):
+            runs[-1].append(phrase)
+        else:
+            runs.append([phrase])
+
+    def is_choice(run: list[Phrase]) -> bool:
+        start, end = _extent(run[0])[0], _extent(run[-1])[1]
+        beside = (m for m in _OR.finditer(folded, *clause) if start <= m.end() and m.start() <= end)
+        unsaid = "或" not in run[0] or len(run) > 1
+        return (bool(any_one) and len(run) > 1) or (unsaid and any(beside))
+
+    return list(filter(is_choice, runs))
+
+
+def mark_requirements(text: str, phrases: Sequence[Phrase], under_wish_heading: bool) -> None:
+    folded = fold(text)
+    sourced = [phrase for phrase in phrases if phrase.offsets]
+    clauses = [match.span() for match in _CLAUSE.finditer(folded)]
+    wishes = _wishes(folded, clauses)
+    for phrase in sourced:
+        last = _extent(phrase)[1]
+        phrase.preferred = under_wish_heading or any(start < last <= end for start, end in wishes)
+    if _OR.search(folded) or _ANY_ONE.search(folded):
+        for start, end in clauses:
+            inside = [phrase for phrase in sourced if start < _extent(phrase)[1] <= end]
+            for group in _groups(folded, (start, end), inside):
+                for phrase in group:
+                    phrase.alternatives = tuple(dict.fromkeys(map(str, group)))

@@ -1,0 +1,69 @@
+"""Rules for what must stay out of a summary: personal traits and contact details."""
+
+import re
+from typing import NamedTuple
+
+from jdsum.results import Notice
+from jdsum.text.fold import fold
+from jdsum.text.words import Span
+
+_NUMBER = r"(?:\d{2}|[二三四五六]?十[一二三四五六七八九]?)"
+_TO = r"[ ]?[-~—–至到]{1,2}[ ]?"
+_LIMIT = r"(?:\(含\))?[及或]?(?:以[上下内]|之[间内]|左右)?"
+_DEMANDS = {
+    "age": rf"""(?:年龄[^\d,;。\s]{{0,6}}?\ ?|不超过|年满)?(?<!\d){_NUMBER}(?:周?岁?{_TO}{_NUMBER})?\ ?周?岁{_LIMIT}
+        | 年龄[^\d,;。]{{0,6}}?{_NUMBER}(?:{_TO}{_NUMBER})?{_LIMIT}
+        | (?<!\d)(?:[789][05]|0[05])后(?!台|端) | (?:19|20)?\d\d年[^,;。]{{0,8}}出生
+        | 年轻(?:人|者)?(?:优先|有活力)""",
+    "sex": r"""(?:性别(?:要求)?[:\ 为]{0,2}|仅?限|只招|只要|招聘?|要求)[男女][性生士]?(?![女装鞋科])
+        | (?<![子儿妇男美少])[男女][性生士孩]?(?:优先|为主|为佳|更佳)
+        | (?<![\u4e00-\u9fff/])[男女][性生士工]?(?![\u4e00-\u9fff]|[/、][男女])
+        | (?<![\u4e00-\u9fff])[男女][性生士](?=年龄|身高|本科|大专)
+        | (?<=[岁的下上婚育])[男女][性生士](?![\u4e00-\u9fff]) | 适合[男女][性生士](?![\u4e00-\u9fff])""",
+    "marital": r"(?:[已未]婚(?:[已未]育)?|[已未]育|单身)(?:者?优先)? | 无生育计划 | \w{0,4}不[得能]?(?:怀孕|生育)",
+    "looks": r"""(?:形象|气质|相貌|容貌|外貌|长相|外形|五官|身材|体型|品貌){1,2}(?:气质)?较?
+            (?:良好|端正|端庄|出众|姣好|甜美|靓丽|匀称|高挑|俱佳|大方|[好佳])
+        | (?:良好|较好)的?(?:个人|职业|外在)?(?:形象|气质|外形) | 颜值高 | 高颜值 | 貌美 | 肤白
+        | 净?身高[^\d,;。]{0,6}\d[\d.]*(?:[-~]\d[\d.]*)?\ ?(?:cm|厘米|米\d*|m)?(?:[及或]?以上)?
+        | (?<![\d.])1[5-8]\d\ ?cm以上""",
+    "origin": r"""(?:本地|本市|本省|当地|城镇|农村|[\u4e00-\u9fff]{2})(?:户口|户籍|籍贯)(?:者?优先|(?![\u4e00-\u9fff]))
+        | (?:户籍|籍贯|户口)(?:要求|须|需|限|为|在|:)[^,;。\s]{1,8} | (?:本地|当地|本省|外地)人(?![才力员脉])(?:优先)?
+        | (?<![国书学会党外])籍(?:人员|人士|者)?(?:优先|勿扰|除外) | (?:不招|不要|仅限|只招|限)[\u4e00-\u9fff]{2,3}[人籍](?![\u4e00-\u9fff])
+        | 汉族""",
+}
+_DEMAND = {topic: re.compile(rule, re.VERBOSE) for topic, rule in _DEMANDS.items()}
+# The trait belongs to those whom the job serves, or the text says that it does not matter.
+_OF_OTHERS = re.compile(
+    r"[^,;。、\s]{0,4}?(?:儿童|孩子|幼儿|少儿|少年|学生|学员|老人|老年|长者|患者|用户|客户|顾客|人群|群体|消费|市场|团队|公寓)"
+)
+_BEFORE_OTHERS = re.compile(r"(?:平均|团队|面向|针对|服务|照顾|照护|品牌|企业|公司|产品|门店|店铺|办理|解决|提供)[^,;。]{0,3}$")
+_WAIVED = re.compile(r"[^,;。]{0,4}?(?:不限|均可|皆可|都可|不作要求|无要求)")
+_UNDEMANDING = re.compile(
+    r"""(?:性别|年龄|男女|婚否|婚姻状况|户籍|户口|籍贯|身高)[:\ ]?(?:不限|均可|皆可|无要求)|不限(?:性别|年龄|男女|户籍)
+      | (?<!\d)1[3-9]\d[-\ ]?\d{4}[-\ ]?\d{4} | (?<!\d)0\d{2,3}[-\ ]?\d{7,8} | [a-z\d._+-]{1,64}@[a-z\d.-]+
+      | (?:https?://|www\.)[!-~]+ | (?:微信号?|qq|vx|wx|电话|手机|邮箱)\ ?:\ ?[!-~]+
+      | 加(?:微信|qq|vx)\ ?[!-~]+ | qq\ ?\d{5,} | 联系(?:人|电话|方式):[^,;。]* | (?<=联系)\w{1,2}(?:先生|女士|小姐)
+    """,
+    re.VERBOSE,
+)
+
+
+class Findings(NamedTuple):
+    notices: tuple[Notice, ...]
+    withheld: list[Span]
+
+
+def find_sensitive(text: str) -> Findings:
+    folded = fold(text)
+    notices, withheld = [], [match.span() for match in _UNDEMANDING.finditer(folded)]
+    for topic, pattern in _DEMAND.items():
+        for match in pattern.finditer(folded):
+            start, end = match.span()
+            if _OF_OTHERS.match(folded, end) or _BEFORE_OTHERS.search(folded, 0, start):
+                continue
+            withheld.append((start, end))
+            waiver = _WAIVED.match(folded, end)
+            # In "35岁以下男女不限" the waiver is about something else.
+            if not waiver or (topic == "age" and not waiver[0].startswith("不限")):
+                notices.append(Notice(topic, text[start:end].strip()))
+    return Findings(tuple(notices), withheld)

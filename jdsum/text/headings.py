@@ -1,0 +1,61 @@
+"""Find a posting's headings in folded text, and what each says about the items under it."""
+
+import re
+from typing import Literal, NamedTuple
+
+Section = Literal["duty", "requirement", "preferred", "other", ""]
+
+_JOB = "(?:岗位|职位|工作|职务)"
+# Names that hardly occur in a sentence, so they count even when glued to the text before them.
+_DISTINCT: dict[Section, str] = {
+    "preferred": "加分项目?|加分条件|(?:优先|优选)条件",
+    "duty": f"(?:主要|核心)?{_JOB}职责(?:描述)?|职责描述|(?:主要|核心)职责|(?:主要)?{_JOB}内容",
+    "requirement": f"(?:任职|应聘|招聘|{_JOB})(?:基本)?(?:资格要求|要求|资格|条件|需求)"
+    "|(?:技能|能力|资格|基本|素质|技术|其[他它])要求|[必基][备本]条件",
+    "other": "(?:薪资|薪酬|福利|工资|公司|员工|岗位|职位)(?:福利|待遇|制度|亮点|诱惑)"
+    "|(?:公司|团队|部门|企业)(?:介绍|简介)|关于我们",
+    "": f"{_JOB}(?:描述|信息|说明|详情)",
+}
+_PLAIN: dict[Section, str] = {
+    "preferred": r"[^\s,;。:]{0,8}(?:以下|下列|如下)[^\s,;。:]{0,12}(?:优先|加分|更佳)(?:考虑|录用)?"
+    "|可以加分的|加分|优先(?:考虑)?|nice to have|preferred(?: qualifications)?",
+    "duty": "职责|[你您]将(?:负责|参与)|[你您]要做的|(?:key )?responsibilities",
+    "requirement": "要求|(?:我们)?[希期]望[你您](?:具备)?|必须具备的|requirements|qualifications",
+    "other": "福利|待遇|我们提供|[你您]将获得|benefits",
+}
+_SECTIONS: list[Section] = [*_DISTINCT, *_PLAIN]
+_HEADING = re.compile(
+    r"[【\[]?(?:{}|(?:^|(?<=[\s;。、.)【\[]))(?:{}))(?P<close>[】\]] ?:?| ?:)?".format(
+        "|".join(f"({names})" for names in _DISTINCT.values()),
+        "|".join(f"({names})" for names in _PLAIN.values()),
+    ),
+    re.MULTILINE,
+)
+
+
+class Heading(NamedTuple):
+    start: int
+    end: int
+    section: Section
+
+
+def find_headings(folded: str, marker_starts: set[int], marker_ends: set[int]) -> list[Heading]:
+    """A heading ends in a colon or a bracket, opens a list, or stands alone."""
+    headings: list[Heading] = []
+    for match in _HEADING.finditer(folded):
+        start, end = match.span()
+        group = next(i for i, name in enumerate(match.groups()) if name)
+        distinct = group < len(_DISTINCT)
+        before, after = folded[start - 1 : start], folded[end : end + 1]
+        apart = (
+            before in " \n;。"
+            or start in marker_ends
+            or (bool(headings) and headings[-1].end == start)
+        )
+        opens_list = end in marker_starts or (after == " " and end + 1 in marker_starts)
+        alone = after in "\n" or (distinct and (after in " 【" or _HEADING.match(folded, end)))
+        # "…符合岗位要求 2、" ends a sentence; "…开发任职要求1、" starts a section.
+        restarts = distinct and re.match(r"\s*\(?1\D", folded[end : end + 5])
+        if match["close"] or (apart and (alone or opens_list)) or (opens_list and restarts):
+            headings.append(Heading(start, end, _SECTIONS[group]))
+    return headings

@@ -1,0 +1,132 @@
+"""Labelled items on disk, and the choice of unlabelled ones to label."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from jdsum.files import read_records
+from jdsum.text.fold import fold
+from jdsum.text.items import split_items
+from jdsum.text.labels import KINDS
+from jdsum.text.words import Span, Word
+
+# Most postings are for programmers; they get this many turns for every other trade's one.
+TECH_TURNS = 3
+
+
+@dataclass(frozen=True)
+class LabelledItem:
+    text: str
+    kind: str
+    spans: tuple[tuple[Span, ...], ...]  # for each phrase, the character ranges that it keeps
+
+    @property
+    def phrases(self) -> list[str]:
+        return ["".join(self.text[start:end] for start, end in phrase) for phrase in self.spans]
+
+    def record(self) -> dict[str, Any]:
+        return {"text": self.text, "kind": self.kind, "phrases": self.phrases}
+
+    def word_positions(self, words: Sequence[Word]) -> list[list[int]]:
+        """The phrases rounded to whole words: a word joins the first that holds half of it."""
+        phrases, first = [], 0
+        for ranges in self.spans:
+            kept = {at for start, end in ranges for at in range(start, end)}
+            phrase = [
+                position
+                for position, word in enumerate(words[first:], first)
+                if 2 * len(kept.intersection(range(word.start, word.end))) >= len(word.key)
+            ]
+            if phrase:
+                phrases.append(phrase)
+                first = phrase[-1] + 1
+        return phrases
+
+    def without_punctuation(self) -> "LabelledItem":
+        kept = [at for at, char in enumerate(self.text) if char.isalnum() or char in " +#"]
+        moved = {old: new for new, old in enumerate(kept)}
+        spans = (
+            tuple((moved[at], moved[at] + 1) for s, e in phrase for at in range(s, e) if at in moved)
+            for phrase in self.spans
+        )
+        return LabelledItem("".join(self.text[at] for at in kept), self.kind, tuple(spans))
+
+
+def _locate(text: str, phrases: Sequence[str]) -> tuple[tuple[Span, ...], ...]:
+    """Each phrase's earliest end in the text, then its tightest start."""
+    folded, spans, done = fold(text), [], 0
+    for phrase in phrases:
+        characters = fold(phrase).replace(" ", "")
+        end = done
+        for char in characters:
+            end = folded.find(char, end) + 1
+            if not end:
+                raise ValueError(f"the phrase {phrase} is not made of the item's words, in order")
+        places = [end]
+        for char in reversed(characters):
+            places.append(folded.rfind(char, done, places[-1]))
+        spans.append(tuple((at, at + 1) for at in reversed(places[1:])))
+        done = end
+    return tuple(spans)
+
+
+def parse_item(record: dict[str, Any], where: str) -> LabelledItem:
+    text, kind, phrases = record.get("text"), record.get("kind"), record.get("phrases")
+    if not isinstance(text, str) or not text.strip():
+        raise ValueError(f'{where} has no "text".')
+    if str(kind).lower() not in KINDS:
+        raise ValueError(f'{where}: "kind" must be one of {", ".join(KINDS)}.')
+    if not isinstance(phrases, list) or not all(isinstance(phrase, str) for phrase in phrases):
+        raise ValueError(f'{where}: "phrases" must be a list of strings.')
+    try:
+        given = tuple(tuple((s, e) for s, e in phrase) for phrase in record.get("spans", ()))
+        item = LabelledItem(text, str(kind).lower(), given)
+        # Phrases are what people edit, so spans count only while they still spell them.
+        return item if item.phrases == phrases else LabelledItem(text, item.kind, _locate(text, phrases))
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{where}: {error}.") from None
+
+
+def read_items(paths: Iterable[Path]) -> list[LabelledItem]:
+    """Files with an item a line, or with a posting a line that holds its `items`."""
+    return [
+        parse_item(item, where)
+        for path in paths
+        for where, record in read_records(path)
+        for item in record.get("items", [record])
+    ]
+
+
+def _fingerprint(text: str) -> str:
+    return "".join(filter(str.isalnum, fold(text)))
+
+
+def select_items(postings: Path, count: int | None, excluded: Sequence[LabelledItem]) -> list[str]:
+    """Distinct items of raw postings, the trades taking turns."""
+    seen = {_fingerprint(item.text) for item in excluded}
+    trades: defaultdict[str, list[str]] = defaultdict(list)
+    for where, record in read_records(postings):
+        if not isinstance(record.get("text"), str):
+            raise ValueError(f'{where} has no "text".')
+        trades[str(record.get("occupation"))].append(record["text"])
+    rng = random.Random(0)
+
+    def fresh_items(texts: list[str]) -> Iterator[str]:
+        for text in rng.sample(texts, len(texts)):
+            for item in split_items(text):
+                if (fingerprint := _fingerprint(item.text)) not in seen:
+                    seen.add(fingerprint)
+                    yield item.text
+
+    queues = {trade: fresh_items(texts) for trade, texts in trades.items()}
+    turns = [trade for trade in queues for _ in range(TECH_TURNS if trade == "tech" else 1)]
+    chosen: list[str] = []
+    while count is None or len(chosen) < count:
+        taken = [text for trade in turns if (text := next(queues[trade], None))]
+        if not taken:
+            break
+        chosen += taken
+    return chosen[:count]

@@ -1,0 +1,99 @@
+"""Labelled items as tensors, and the loss of each architecture on a batch of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from jdsum.model.encoder import padded
+from jdsum.model.seq2seq import MARKS, Seq2Seq
+from jdsum.model.tagger import Tagger, negative_log_likelihood
+from jdsum.text import rebalance
+from jdsum.text.labels import KINDS, tags_of
+from jdsum.text.vocab import EOS, FIRST_PLACEHOLDER, FIRST_WORD, PAD, PLACEHOLDERS, SEPARATOR, slots_of
+from jdsum.text.words import Word
+
+_AS_PLACEHOLDER = 0.1  # how often a known word is treated as unknown, to keep that path well used
+_ATTENTION_WEIGHT = 0.5
+
+
+class Example(NamedTuple):
+    words: Sequence[Word]
+    phrases: list[list[int]]  # positions among the words
+    kind: str
+    context: Tensor | None = None  # [words, BERT's width], for the teacher
+
+
+class TaggerObjective:
+    def __init__(self, model: Tagger, examples: Sequence[Example]) -> None:
+        self.model, self.examples = model, examples
+        self.features = [np.array(model.vocabulary.features(e.words), np.int32) for e in examples]
+
+    def __call__(self, batch: list[int]) -> Tensor:
+        device = self.model.forbidden.device
+        examples = [self.examples[index] for index in batch]
+        contexts = [e.context for e in examples if e.context is not None]
+        context = pad_sequence(contexts, batch_first=True).to(device).float() if contexts else None
+        scores, kinds = self.model(padded([self.features[i] for i in batch], device), context)
+        tags = padded([tags_of(e.phrases, len(e.words)) for e in examples], device)
+        true_kinds = torch.tensor([KINDS.index(e.kind) for e in examples], device=device)
+        kind_loss = nn.functional.cross_entropy(kinds, true_kinds, label_smoothing=0.02)
+        return negative_log_likelihood(scores, tags).mean() + 2 * kind_loss
+
+
+class Seq2SeqObjective:
+    def __init__(self, model: Seq2Seq, examples: Sequence[Example]) -> None:
+        self.model = model
+        self.rows = [self._arrays(example) for example in examples]
+
+    def _arrays(self, example: Example) -> list[np.ndarray]:
+        vocabulary, words = self.model.vocabulary, example.words
+        source = [*MARKS, *vocabulary.source_tokens(words)]
+        steps: list[tuple[int, int, int]] = []  # token, where to attend, cursor before the step
+        cursor = 0
+        for phrase in example.phrases:
+            if steps:
+                steps.append((SEPARATOR, MARKS.index(SEPARATOR), cursor))
+            written = 0
+            for token in rebalance.encode([words[at].key for at in phrase], vocabulary.merges):
+                written += len(token)
+                place = phrase[written - 1] + len(MARKS)
+                steps.append((vocabulary.token_ids.get(token, source[place]), place, cursor))
+                cursor = place
+        steps.append((EOS, MARKS.index(EOS), cursor))
+        slots = [0] * len(MARKS) + slots_of(words)
+        merged = [PAD, *vocabulary.merged_tokens_in(words)]
+        rows = vocabulary.features(words), source, slots, merged, steps
+        return [np.array(row, np.int32) for row in rows]
+
+    def losses(self, batch: Sequence[int]) -> tuple[Tensor, Tensor]:
+        """Mean negative log-likelihood of an item's words, and of the places they come from."""
+        device = self.model.bias.device
+        columns = zip(*(self.rows[index] for index in batch), strict=True)
+        features, tokens, slots, merged, steps = (padded(column, device) for column in columns)
+        targets, places, cursors = steps.unbind(-1)
+        if self.model.training:
+            copied = targets == tokens.gather(1, places)
+            tokens = _disguise(tokens, slots)
+            targets = torch.where(copied, tokens.gather(1, places), targets)
+        sources = self.model.sources(features, tokens, merged)
+        log_probs, log_attention = self.model(sources, targets, cursors)
+        real = targets != PAD
+        words = log_probs.gather(-1, targets[..., None])[real].sum()
+        attention = log_attention.gather(-1, places[..., None])[real].sum()
+        return -words / len(batch), -attention / len(batch)
+
+    def __call__(self, batch: list[int]) -> Tensor:
+        words, attention = self.losses(batch)
+        return words + _ATTENTION_WEIGHT * attention
+
+
+def _disguise(tokens: Tensor, slots: Tensor) -> Tensor:
+    """Give some known words a placeholder too, and shuffle the numbers so that all are learnt."""
+    draws = torch.rand(len(tokens), PLACEHOLDERS, device=tokens.device)
+    numbers = torch.rand_like(draws).argsort(1).gather(1, slots)
+    unknown = (tokens < FIRST_WORD) | (draws.gather(1, slots) < _AS_PLACEHOLDER)
+    return torch.where(unknown & (tokens > SEPARATOR), FIRST_PLACEHOLDER + numbers, tokens)
