@@ -38,7 +38,7 @@ def choose_columns(table: Table, names: Sequence[str] = ()) -> ColumnChoice:
     chosen = _pick(_candidates(table))
     if not chosen:
         raise ValueError(
-            "No column looks like job descriptions, by its name or its text. "
+            "No column looks like job descriptions: they are empty or hold something else. "
             f"Choose from: {_quoted(table.columns)}."
         )
     columns = [candidate.name for candidate in chosen]

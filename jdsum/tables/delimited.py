@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import mode
 
-from .clues import names_postings
+from .clues import is_prose, names_postings
 from .layout import find_header, table_from_grid
 from .limits import MAX_FILE_BYTES, MAX_HEAD_ROWS, check_separators, check_shape
 from .table import Row, Table, is_blank
@@ -103,6 +103,8 @@ def _fit(sample: str, separator: str) -> float:
         return 2 + regular
     if len(grid[0]) == 1 and names_postings(grid[0][0]):
         return 0
+    if len(grid) == 1 and is_prose(grid[0][0]):
+        return 0  # a lone posting: any count of commas would look regular
     if header_index == 0 or separator == "\t":
         return 1 + regular
     return regular if regular >= 0.8 else 0

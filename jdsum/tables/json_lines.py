@@ -49,8 +49,10 @@ def read_json_lines(source: Path, text: str) -> Table:
 
 def _record(line: str) -> dict[str, Cell]:
     try:
-        # Joined files have a byte-order mark in the middle; hand-made ones have raw tabs.
-        value = json.loads(line.lstrip("\ufeff"), strict=False, object_pairs_hook=_object)
+        # Joined files have byte-order marks inside; lines cut from an array end in a comma.
+        value = json.loads(
+            line.lstrip("\ufeff").rstrip(", "), strict=False, object_pairs_hook=_object
+        )
     except json.JSONDecodeError as error:
         raise ValueError(f"not valid JSON at character {error.colno}") from None
     except RecursionError:

@@ -44,7 +44,10 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
 
 def _read_text(path: Path) -> str:
     encodings = ["utf_8", "utf_16", "gb18030"]
-    text = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=encodings).best()
+    # The default threshold rejects some real GBK postings for their many symbols.
+    text = charset_normalizer.from_bytes(
+        path.read_bytes(), cp_isolation=encodings, threshold=10
+    ).best()
     if text is None:
         raise ValueError(f"{path.name} is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8.")
     return str(text)

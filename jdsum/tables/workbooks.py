@@ -17,7 +17,7 @@ from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import openpyxl  # type: ignore[import-untyped, unused-ignore]
+import openpyxl
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from . import limits

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-import openpyxl  # type: ignore[import-untyped, unused-ignore]
-from openpyxl.cell import WriteOnlyCell  # type: ignore[import-untyped, unused-ignore]
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
 
 from .excel_text import escape
 from .table import Cell, Row, Table, as_text

@@ -76,14 +76,14 @@ def test_ambiguity_names_the_candidates():
 
 
 def test_nothing_fits():
-    with pytest.raises(ValueError, match='No column looks like.*"城市", "公司介绍"'):
+    with pytest.raises(ValueError, match=r'No column looks like.*"城市", "公司介绍"'):
         choose_columns(table_of({"城市": "北京", "公司介绍": COMPANY}))
 
 
 def test_named_columns():
     table = table_of({"Body": JD, "id": "1", "ID": "2"})
     assert choose_columns(table, [" body ", "ID", "Body"]).columns == ["Body", "ID"]
-    with pytest.raises(ValueError, match='no column "jd". Choose from: "Body"'):
+    with pytest.raises(ValueError, match=r'no column "jd". Choose from: "Body"'):
         choose_columns(table, ["jd"])
     with pytest.raises(ValueError, match="match the case"):
         choose_columns(table, ["Id"])

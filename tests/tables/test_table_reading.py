@@ -101,6 +101,15 @@ def test_one_column_with_a_comma_in_every_row(read):
     assert table.rows == [["负责开发,熟悉Java"], ["负责销售,熟悉渠道"]]
 
 
+def test_a_lone_posting_is_not_cut_at_its_commas(read):
+    assert read("负责开发,熟悉Java,了解Go\n").rows == [["负责开发,熟悉Java,了解Go"]]
+
+
+def test_gbk_full_of_symbols(read):
+    posting = "★★★◆负责开发◆★★★→→■■"
+    assert read(f"职位描述\n{posting}\n", encoding="gbk").rows == [[posting]]
+
+
 def test_extra_fields_are_kept_and_reported(read):
     table = read("id,职位描述\n1,负责开发,熟悉Java\n2,负责销售,\n")
     assert table.rows == [["1", "负责开发", "熟悉Java"], ["2", "负责销售", ""]]
@@ -114,7 +123,7 @@ def test_unclosed_quote_does_not_swallow_later_rows(read):
 
 
 def test_json_lines_keep_values_and_broken_lines(read):
-    lines = ['{"id": "007", "n": 1, "tags": {"a": [1]}}', '{"id": ', "", "[1]", '{"n": 2.5}']
+    lines = ['{"id": "007", "n": 1, "tags": {"a": [1]}}', '{"id": ', "", "[1]", '{"n": 2.5},']
     table = read("\n".join([*lines, '{"n": 1, "n": 2}']), "jobs.NDJSON")
     assert table.columns == ["id", "n", "tags", "jdsum_unread_line"]
     assert table.rows == [
@@ -125,7 +134,7 @@ def test_json_lines_keep_values_and_broken_lines(read):
         [None, None, None, '{"n": 1, "n": 2}'],
     ]
     assert table.problems == {
-        1: "not valid JSON at character 8",
+        1: "not valid JSON at character 7",
         2: "not a JSON object",
         4: "a key appears twice",
     }
@@ -158,7 +167,7 @@ def test_the_sheet_with_postings_is_found(book, save):
     assert (table.sheet, table.rows) == ("Sheet", ROWS)
     assert table.sheets == ["说明", "空白", "Sheet", "Sheet Copy"]
     assert read_table(path, " 说明").columns == ["字段", "含义"]
-    with pytest.raises(ValueError, match="no sheet .三月.. The sheets are: 说明, 空白"):
+    with pytest.raises(ValueError, match=r"no sheet .三月.. The sheets are: 说明, 空白"):
         read_table(path, "三月")
 
 

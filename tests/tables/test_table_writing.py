@@ -81,7 +81,7 @@ def test_a_cell_too_long_for_excel_is_refused_not_cut(one_row, tmp_path):
     table = one_row("1", "长" * 32_768)
     with pytest.raises(ValueError, match="Row 2, column 2 is longer"):
         check_output(table.source, tmp_path / "out.xlsx", table)
-    with pytest.raises(ValueError, match="Write .csv or .jsonl"):
+    with pytest.raises(ValueError, match=r"Write .csv or .jsonl"):
         write_table(table, {}, tmp_path / "out.xlsx")
     assert list(tmp_path.iterdir()) == []
     write_table(table, {}, tmp_path / "out.jsonl")
