@@ -90,7 +90,9 @@ def write_drafts(
         searches = decode(stepper, list(map(key_of, units)), strategies, settings)
         for index, source, of_item in zip(batch, units, searches, strict=True):
             drafts[index] = {
-                name: [draft_of(o, source, model.vocabulary) for o in search.outcomes()[:BEST_SHOWN]]
+                name: [
+                    draft_of(o, source, model.vocabulary) for o in search.outcomes()[:BEST_SHOWN]
+                ]
                 for name, search in of_item.items()
             }
     return [drafts[index] for index in range(len(items))]
@@ -105,10 +107,16 @@ class ItemCache(Generic[Value]):
         self._lock = threading.Lock()
 
     def fetch(
-        self, items: Sequence[Words], question: Hashable, compute: Callable[[list[Words]], list[Value]]
+        self,
+        items: Sequence[Words],
+        question: Hashable,
+        compute: Callable[[list[Words]], list[Value]],
     ) -> list[Value]:
         keys = [
-            (question, hashlib.blake2b(repr(words).encode(), key=self._salt, digest_size=16).digest())
+            (
+                question,
+                hashlib.blake2b(repr(words).encode(), key=self._salt, digest_size=16).digest(),
+            )
             for words in items
         ]
         with self._lock:

@@ -23,9 +23,11 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def decode_text(data: bytes, name: str) -> str:
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030"]).best()
+    encodings = ["utf_8", "utf_16", "gb18030"]
+    # The default threshold rejects some real GBK postings for their many symbols.
+    match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10).best()
     if match is None:
-        raise ValueError(f"{name} is not text in UTF-8, UTF-16 or GBK.")
+        raise ValueError(f"{name} is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8.")
     return str(match)
 
 

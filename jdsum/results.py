@@ -9,9 +9,23 @@ from jdsum.repetition import rep_w
 from jdsum.text.words import Span
 
 _MARKS = {
-    "zh": {"preferred": "优先", "one_of": "任一", "or_other": "或其他", "join": "{}（{}）", "and": "，"},
-    "en": {"preferred": "preferred", "one_of": "any one", "or_other": "or another", "join": "{} ({})", "and": ", "},
-}  # fmt: skip
+    "zh": {
+        "preferred": "优先",
+        "one_of": "任一",
+        "or_other": "或其他",
+        "join": "{}（{}）",
+        "and": "，",
+        "check": "请核查（规则提示）：",
+    },
+    "en": {
+        "preferred": "preferred",
+        "one_of": "any one",
+        "or_other": "or another",
+        "join": "{} ({})",
+        "and": ", ",
+        "check": "Please check (a rule): ",
+    },
+}
 
 
 class OutputWord(NamedTuple):
@@ -23,6 +37,7 @@ class OutputWord(NamedTuple):
 class Phrase(str):
     """The phrase's text, which also knows where it came from and how a rule marked it."""
 
+    source: str = ""  # its item's text
     words: tuple[OutputWord, ...] = ()
     offsets: tuple[Span, ...] = ()  # of its words in the text as typed; invented words have none
     confidence: float = 1.0  # the product of its steps' probabilities
@@ -142,6 +157,10 @@ class Result:
     @property
     def notices(self) -> list[Notice]:
         return list(dict.fromkeys(notice for item in self.items for notice in item.notices))
+
+    def notices_text(self, language: str = "zh") -> str:
+        marks, quotes = _MARKS[language], [notice.quote for notice in self.notices]
+        return marks["check"] + "；".join(quotes) if quotes else ""
 
     @property
     def repetition(self) -> float:

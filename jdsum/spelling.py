@@ -27,14 +27,18 @@ def _phrase(words: Sequence[OutputWord], log_prob: float, item: SourceItem, shif
     phrase = Phrase(text)
     phrase.offsets = tuple(item.traced.origin(*word.span) for word in words if word.span)
     phrase.words = tuple(
-        word._replace(span=(word.span[0] + shift, word.span[1] + shift)) if shift and word.span else word
+        word._replace(span=(word.span[0] + shift, word.span[1] + shift))
+        if shift and word.span
+        else word
         for word in words
     )
     phrase.confidence = math.exp(log_prob)
     return phrase
 
 
-def spell(draft: Draft, item: SourceItem, units: Words, vocabulary: Vocabulary, shift: int = 0) -> Output:
+def spell(
+    draft: Draft, item: SourceItem, units: Words, vocabulary: Vocabulary, shift: int = 0
+) -> Output:
     """`shift` is where this piece begins in an item that was too long to read at once."""
     segments: list[Phrase] = []
     words: list[OutputWord] = []

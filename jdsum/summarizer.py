@@ -176,7 +176,12 @@ class Summarizer:
             results.append(
                 {
                     name: Result(
-                        [row[name] for row in rows[own]], *lists, name, model, seq2seq.config.prior, settings
+                        [row[name] for row in rows[own]],
+                        *lists,
+                        name,
+                        model,
+                        seq2seq.config.prior,
+                        settings,
                     )
                     for name in strategies
                 }
@@ -195,20 +200,26 @@ class Summarizer:
                     entry.pieces.append(_Piece(part, cut_words(part.text), shift))
                 shift += len(part.text)
         words = [piece.words for entry in entries for piece in entry.pieces]
-        scores = iter(self._kinds.fetch(words, None, lambda new: kind_scores(self.family.tagger, new)))
+        scores = iter(
+            self._kinds.fetch(words, None, lambda new: kind_scores(self.family.tagger, new))
+        )
         for entry in entries:
             kinds = []
             for _ in entry.pieces:
                 hinted = zip(next(scores), _HEADING_HINTS[entry.source.section], KINDS, strict=True)
                 kinds.append(max((score + hint, kind) for score, hint, kind in hinted)[1])
-            entry.kind = max((kind for kind in kinds if kind != "other"), key=kinds.count, default="other")
+            entry.kind = max(
+                (kind for kind in kinds if kind != "other"), key=kinds.count, default="other"
+            )
         return entries
 
     def _write(
         self, entries: Sequence[_Entry], model: Seq2Seq, names: set[str], settings: Settings
     ) -> list[dict[str, Item]]:
         strategies = tuple(sorted(names))
-        words = [piece.words for entry in entries if entry.kind != "other" for piece in entry.pieces]
+        words = [
+            piece.words for entry in entries if entry.kind != "other" for piece in entry.pieces
+        ]
         drafts = iter(
             self._drafts.fetch(
                 words,
@@ -223,6 +234,8 @@ class Summarizer:
             row = {}
             for name in strategies:
                 outputs = _outputs(entry, [part[name] for part in parts], model)
+                for phrase in outputs[0].segments:
+                    phrase.source = text
                 if entry.kind == "requirement":
                     mark_requirements(text, outputs[0].phrases, entry.source.section == "preferred")
                 best = tuple(outputs) if name == "beam" and parts else ()
@@ -234,7 +247,10 @@ class Summarizer:
 def _outputs(entry: _Entry, parts: Sequence[list[Draft]], model: Seq2Seq) -> list[Output]:
     """The item's outputs, best first. The pieces of a long item are laid end to end."""
     spelt = [
-        [spell(d, piece.source, model.units(piece.words), model.vocabulary, piece.shift) for d in drafts]
+        [
+            spell(d, piece.source, model.units(piece.words), model.vocabulary, piece.shift)
+            for d in drafts
+        ]
         for piece, drafts in zip(entry.pieces, parts, strict=False)
     ]
     if len(spelt) == 1:

@@ -86,7 +86,9 @@ def rank(log_probs: Tensor, depth: int) -> list[Ranking]:
     ]
 
 
-def truncate(ranking: Ranking, strategy: str, settings: Settings, eos: int) -> list[Candidate] | None:
+def truncate(
+    ranking: Ranking, strategy: str, settings: Settings, eos: int
+) -> list[Candidate] | None:
     """The candidates that a strategy keeps, or None if it keeps all."""
     if strategy == "greedy" or settings.temperature == 0:
         return ranking.top(1)

@@ -40,7 +40,9 @@ class Settings:
                 continue
             low, high = RANGES[name]
             whole = field.type is int
-            is_number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
+            is_number = isinstance(value, Integral if whole else Real) and not isinstance(
+                value, bool
+            )
             if not is_number or not low <= value <= high:
                 noun = "a whole number" if whole else "a number"
                 raise ValueError(f"{name} must be {noun} from {low} to {high}, not {value!r:.40}.")
@@ -49,7 +51,7 @@ class Settings:
             raise ValueError("p must be above 0.")
 
     @classmethod
-    def of(cls, **values: object) -> "Settings":
+    def of(cls, /, **values: object) -> "Settings":
         known = [field.name for field in fields(cls)]
         if unknown := [name for name in values if name not in known]:
             raise ValueError(f"There is no setting {unknown[0]!r:.40}. Use: {', '.join(known)}.")

@@ -95,7 +95,11 @@ class Beam(Search):
                 self._best_total = max(self._best_total, -cost)
         # A confident model fills the beam with unlikely short endings. Stopping as soon as `width`
         # have finished would drop its favourite half-written.
-        if kept and len(self.finished) >= width and kept[0][0].total + kept[0][2] <= self._best_total:
+        if (
+            kept
+            and len(self.finished) >= width
+            and kept[0][0].total + kept[0][2] <= self._best_total
+        ):
             kept = []
         if self.branches is not None:
             going_on = {(*parent.tokens, token) for parent, token, _ in kept}

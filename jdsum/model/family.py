@@ -1,7 +1,10 @@
 """The models in a folder of checkpoints, by name. Each loads when it is first asked for."""
 
+import hashlib
+import json
 import threading
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -12,7 +15,11 @@ from jdsum.model.tagger import Tagger
 DEFAULT_MODEL = "trained"
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the checkpoints inside the package; a checkout has them beside it.
-BUNDLED = _PACKAGE / "checkpoints" if (_PACKAGE / "checkpoints").is_dir() else _PACKAGE.parent / "checkpoints"
+BUNDLED = (
+    _PACKAGE / "checkpoints"
+    if (_PACKAGE / "checkpoints").is_dir()
+    else _PACKAGE.parent / "checkpoints"
+)
 
 
 class Family:
@@ -23,6 +30,7 @@ class Family:
         self.tagger = checkpoint.load(folder / "tagger", Tagger).to(device)
         self._folders = {path.parent.name for path in folder.glob(f"*/{checkpoint.CONFIG}")}
         self._loaded: dict[str, Seq2Seq] = {}
+        self._digests: dict[str, str] = {}
         self._lock = threading.Lock()
         names = {name.removesuffix("-prior").removesuffix("-plain") for name in self._folders}
         first = [name for name in (DEFAULT_MODEL, "early") if name in names]
@@ -35,6 +43,19 @@ class Family:
         if name not in (DEFAULT_MODEL, *self.names):
             raise ValueError(f"There is no model {name!r:.40}. Use: {', '.join(self.names)}.")
         return f"{name}-{'prior' if prior else 'plain'}" if self.has_twin(name) else name
+
+    def fingerprint(self, name: str, prior: bool) -> str:
+        """The checkpoint's folder and the start of its weights' SHA-256."""
+        stored = self.checkpoint_name(name, prior)
+        if stored not in self._digests:
+            weights = (self.folder / stored / checkpoint.WEIGHTS).read_bytes()
+            self._digests[stored] = hashlib.sha256(weights).hexdigest()[:12]
+        return f"{stored} {self._digests[stored]}"
+
+    def results_file(self, name: str) -> dict[str, Any]:
+        """The figures measured on these checkpoints; empty where there are none."""
+        path = self.folder / f"{name}.json"
+        return dict(json.loads(path.read_bytes())) if path.exists() else {}
 
     def get(self, name: str, prior: bool) -> Seq2Seq:
         stored = self.checkpoint_name(name, prior)

@@ -25,7 +25,8 @@ class Stepper:
             self.memory.offsets.masked_fill_(~allowed, -math.inf)
         ids = model.vocabulary.token_ids
         self.spellings: Mapping[int, tuple[int, ...]] = dict.fromkeys(MARKS, ()) | {
-            ids[token]: tuple(ids[word,] for word in token) for token in model.vocabulary.merged_tokens
+            ids[token]: tuple(ids[word,] for word in token)
+            for token in model.vocabulary.merged_tokens
         }
         self.distances = model.distances(sources.tokens.shape[1])
         self.items = torch.arange(len(sources.tokens), device=sources.tokens.device)
@@ -65,7 +66,9 @@ class Stepper:
     def advance(self, parents: list[int], tokens: list[int]) -> list[int]:
         # A merged token moves the cursor to its last word.
         anchors = [(self.spellings.get(token) or (token,))[-1] for token in tokens]
-        rows, self.tokens, anchor = torch.tensor([parents, tokens, anchors], device=self.items.device)
+        rows, self.tokens, anchor = torch.tensor(
+            [parents, tokens, anchors], device=self.items.device
+        )
         self.items, self.alive = self.items[rows], self.alive[rows]
         self.hidden, self.cell = self.hidden.index_select(0, rows), self.cell.index_select(0, rows)
         # Of a word that occurs twice, the model wrote the one that it looked at more.

@@ -1,21 +1,15 @@
 """The keyword tagger: a CRF over the encoder marks key phrases, and a second head gives the kind."""
 
-from collections import Counter
-from collections.abc import Sequence
-
 import torch
 from torch import Tensor, nn
 
 from jdsum.model.config import ModelConfig
 from jdsum.model.encoder import Encoder
-from jdsum.text.labels import BEGIN, GAP, INSIDE, KINDS, OUTSIDE, TAGS, phrases_of
+from jdsum.text.labels import BEGIN, GAP, INSIDE, KINDS, OUTSIDE, TAGS
 from jdsum.text.vocab import Vocabulary
 
 _NEVER = -1e4
 _FORBIDDEN = [(OUTSIDE, INSIDE), (OUTSIDE, GAP), (GAP, OUTSIDE), (GAP, BEGIN)]
-_SAMPLES = 100
-# Keeping a phrase raises the expected F1 from a probability of about half the F1 upwards.
-_KEEP_FROM = 0.27
 
 
 class Tagger(nn.Module):
@@ -48,7 +42,7 @@ class Tagger(nn.Module):
         return scores, self.kinds(torch.cat([summary, strongest], -1))
 
 
-def _completions(scores: Tensor) -> list[Tensor]:
+def completions(scores: Tensor) -> list[Tensor]:
     """For each position, the log mass [B, tag before] of all ways to tag the rest."""
     masses = [scores.new_zeros(len(scores), len(TAGS))]
     for step in reversed(scores.unbind(1)):
@@ -61,35 +55,4 @@ def negative_log_likelihood(scores: Tensor, tags: Tensor) -> Tensor:
     path = nn.functional.pad(tags, (1, 1), value=OUTSIDE)
     moves = path[:, :-1] * len(TAGS) + path[:, 1:]
     chosen = scores.flatten(-2).gather(-1, moves[..., None]).sum((1, 2))
-    return _completions(scores)[0][:, OUTSIDE] - chosen
-
-
-def likely_phrases(scores: Tensor) -> list[list[tuple[int, ...]]]:
-    """Each item's phrases, as word positions, by their own probability.
-
-    This scores better than the single best path, which drops every phrase it is unsure of.
-    """
-    scores = scores.cpu()
-    masses = _completions(scores)
-    generator = torch.Generator().manual_seed(0)
-    rows = torch.arange(len(scores))[:, None]
-    path = [torch.full((len(scores), _SAMPLES), OUTSIDE)]
-    for position, step in enumerate(scores.unbind(1)):
-        cumulative = (step + masses[position + 1][:, None]).softmax(-1).cumsum(-1)[rows, path[-1]]
-        draw = torch.rand(_SAMPLES, 1, generator=generator).clamp(1e-5, 1 - 1e-5)
-        path.append((cumulative < draw).sum(-1))
-    return [_agreed(samples) for samples in torch.stack(path[1:], -1).tolist()]
-
-
-def _agreed(samples: Sequence[Sequence[int]]) -> list[tuple[int, ...]]:
-    votes: Counter[tuple[int, ...]] = Counter()
-    for tags, count in Counter(map(tuple, samples)).items():
-        votes.update(dict.fromkeys(phrases_of(tags), count))
-    kept: list[tuple[int, ...]] = []
-    for phrase, count in votes.most_common():
-        # Where rival cuts share the votes, something belongs here even if none of them is likely.
-        rivals = sum(n for other, n in votes.items() if len(set(other) & set(phrase)) * 2 > len(phrase))
-        likely = count >= _KEEP_FROM * len(samples) or rivals >= 2.5 * _KEEP_FROM * len(samples)
-        if likely and all(phrase[-1] < other[0] or other[-1] < phrase[0] for other in kept):
-            kept.append(phrase)
-    return sorted(kept)
+    return completions(scores)[0][:, OUTSIDE] - chosen

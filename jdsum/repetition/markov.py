@@ -75,7 +75,10 @@ def _likeliest_loop(p: np.ndarray) -> tuple[list[int], float]:
     for via in range(len(p)):
         through = np.outer(best[:, via], best[via])
         better = through > best * (1 + 1e-12)
-        best, following = np.where(better, through, best), np.where(better, following[:, [via]], following)
+        best, following = (
+            np.where(better, through, best),
+            np.where(better, following[:, [via]], following),
+        )
     start = int(best.diagonal().argmax())
     loop = [start]
     while (word := int(following[loop[-1], start])) not in loop:

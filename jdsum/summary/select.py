@@ -60,13 +60,17 @@ def _alike(one: _Candidate, other: _Candidate) -> bool:
 def _merged(candidates: Sequence[_Candidate]) -> list[_Candidate]:
     """The first of each set of near-duplicates, unless it is a wish and a later one is a must."""
     kept: list[_Candidate] = []
-    for candidate in sorted(candidates, key=lambda c: (c.phrase.preferred, bool(c.phrase.alternatives))):
+    for candidate in sorted(
+        candidates, key=lambda c: (c.phrase.preferred, bool(c.phrase.alternatives))
+    ):
         if not any(_alike(candidate, other) for other in kept):
             kept.append(candidate)
     return sorted(kept, key=lambda c: c.phrase.offsets)
 
 
-def _weight(candidate: _Candidate, rarity: Callable[[str], float], mentions: dict[str, int]) -> float:
+def _weight(
+    candidate: _Candidate, rarity: Callable[[str], float], mentions: dict[str, int]
+) -> float:
     words = [word.key for word in candidate.phrase.words]
     # A posting's theme is what it keeps naming and other postings do not.
     theme = max(rarity(word) * math.log(1 + mentions[word]) for word in words)

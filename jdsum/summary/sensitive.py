@@ -34,9 +34,11 @@ _DEMANDS = {
 _DEMAND = {topic: re.compile(rule, re.VERBOSE) for topic, rule in _DEMANDS.items()}
 # The trait belongs to those whom the job serves, or the text says that it does not matter.
 _OF_OTHERS = re.compile(
-    r"[^,;。、\s]{0,4}?(?:儿童|孩子|幼儿|少儿|少年|学生|学员|老人|老年|长者|患者|用户|客户|顾客|人群|群体|消费|市场|团队|公寓)"
+    r"[^,;。、\s有能会具善懂爱欢悉的]{0,4}?的?(?:儿童|孩子|幼儿|少儿|少年|学生|学员|老人|老年|长者|患者|用户|客户|顾客|人群|群体|消费|市场|团队|公寓)"
 )
-_BEFORE_OTHERS = re.compile(r"(?:平均|团队|面向|针对|服务|照顾|照护|品牌|企业|公司|产品|门店|店铺|办理|解决|提供)[^,;。]{0,3}$")
+_BEFORE_OTHERS = re.compile(
+    r"(?:平均|团队|面向|针对|服务|照顾|照护|品牌|企业|公司|产品|门店|店铺|办理|解决|提供)[^,;。]{0,3}$"
+)
 _WAIVED = re.compile(r"[^,;。]{0,4}?(?:不限|均可|皆可|都可|不作要求|无要求)")
 _UNDEMANDING = re.compile(
     r"""(?:性别|年龄|男女|婚否|婚姻状况|户籍|户口|籍贯|身高)[:\ ]?(?:不限|均可|皆可|无要求)|不限(?:性别|年龄|男女|户籍)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-import charset_normalizer
+from jdsum.files import decode_text
 
 from . import limits
 from .delimited import read_delimited
@@ -31,23 +31,12 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
         elif sheet is not None:
             raise ValueError(f"{path.name} has no sheets: only .xlsx and .xls files do.")
         elif suffix in (".jsonl", ".ndjson"):
-            table = read_json_lines(path, _read_text(path))
+            table = read_json_lines(path, decode_text(path.read_bytes(), path.name))
         else:
-            table = read_delimited(path, _read_text(path))
+            table = read_delimited(path, decode_text(path.read_bytes(), path.name))
     except OSError as error:
         raise ValueError(f"Cannot read {path}: {error.strerror}.") from error
     if all(is_blank(cell) for row in table.rows for cell in row):
         where = f'Sheet "{table.sheet}" of {path.name}' if table.sheet else path.name
         raise ValueError(f"{where} has no rows of data.")
     return table
-
-
-def _read_text(path: Path) -> str:
-    encodings = ["utf_8", "utf_16", "gb18030"]
-    # The default threshold rejects some real GBK postings for their many symbols.
-    text = charset_normalizer.from_bytes(
-        path.read_bytes(), cp_isolation=encodings, threshold=10
-    ).best()
-    if text is None:
-        raise ValueError(f"{path.name} is not text in UTF-8, UTF-16 or GBK. Save it as UTF-8.")
-    return str(text)

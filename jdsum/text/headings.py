@@ -13,14 +13,14 @@ _DISTINCT: dict[Section, str] = {
     "requirement": f"(?:任职|应聘|招聘|{_JOB})(?:基本)?(?:资格要求|要求|资格|条件|需求)"
     "|(?:技能|能力|资格|基本|素质|技术|其[他它])要求|[必基][备本]条件",
     "other": "(?:薪资|薪酬|福利|工资|公司|员工|岗位|职位)(?:福利|待遇|制度|亮点|诱惑)"
-    "|(?:公司|团队|部门|企业)(?:介绍|简介)|关于我们",
+    "|(?:公司|团队|部门|企业)(?:介绍|简介)|关于我们|待遇说明",
     "": f"{_JOB}(?:描述|信息|说明|详情)",
 }
 _PLAIN: dict[Section, str] = {
     "preferred": r"[^\s,;。:]{0,8}(?:以下|下列|如下)[^\s,;。:]{0,12}(?:优先|加分|更佳)(?:考虑|录用)?"
     "|可以加分的|加分|优先(?:考虑)?|nice to have|preferred(?: qualifications)?",
-    "duty": "职责|[你您]将(?:负责|参与)|[你您]要做的|(?:key )?responsibilities",
-    "requirement": "要求|(?:我们)?[希期]望[你您](?:具备)?|必须具备的|requirements|qualifications",
+    "duty": "职责|[你您]将(?:负责|参与)|[你您]要做的|[你您]的工作|(?:key )?responsibilities",
+    "requirement": "要求|(?:我们)?[希期]望[你您](?:具备)?|[你您]需要(?:具备)?|必须具备的|requirements|qualifications",
     "other": "福利|待遇|我们提供|[你您]将获得|benefits",
 }
 _SECTIONS: list[Section] = [*_DISTINCT, *_PLAIN]

@@ -15,7 +15,9 @@ MAX_ITEM_CHARACTERS = 120  # the longest items that the models are trained on
 
 _FIELD = r"(?:工作|上班|面试)(?:地[点址]|时间)|薪资|月薪|联系(?:人|电话|方式)|(?:学历|年龄|专业|经验)要求"
 # A stop inside a short bracket belongs to the sentence around it.
-_STOP = re.compile(rf"\([^()\n]{{0,60}}\)|(?P<stop>[\n;。!]|(?<=[\u4e00-\u9fff])\. | (?=(?:{_FIELD}):))")
+_STOP = re.compile(
+    rf"\([^()\n]{{0,60}}\)|(?P<stop>[\n;。!]|(?<=[\u4e00-\u9fff])\. | (?=(?:{_FIELD}):))"
+)
 _EDGE = " \n,、.:;|?/"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 KINDS = ("duty", "requirement", "other")
+MOST_PHRASES = 5
 TAGS = OUTSIDE, BEGIN, INSIDE, GAP = range(4)  # GAP: a word skipped in the middle of a phrase
 
 

@@ -1,6 +1,7 @@
 """Find list markers in folded text. `1.5吨` and `HTML5、` are told from them by their sequence."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 _UNIT = r"[年个人天岁名吨万千元米次周月号届%k℃度]|小时|分钟|以上"
@@ -20,9 +21,11 @@ _SYMBOL = re.compile(
 )
 _NUMBER = re.compile(
     rf"""(?P<open>[(\[【])?(?<!\d)(?P<number>\d{{1,2}})
-         (?P<close>\ ?[)\]】][.、]?|\ ?[、.]|[,:](?!\d)|\ (?!{_UNIT}|[-~\d至到])|(?={_VERB}))""",
+         (?P<close>\ ?[)\]】][.、]?|\ ?[、.]|[,:](?!\d)|/(?=\ )|\ (?!{_UNIT}|[-~\d至到])|(?={_VERB}))""",
     re.VERBOSE,
 )
+_NUMERALS = "一二三四五六七八九十"
+_NUMERAL = re.compile(rf"\(?(?<![周期第初高大、])([{_NUMERALS}])[、)]")
 _OPENER = re.compile(f" ?(?:{_VERB})")
 
 
@@ -45,7 +48,7 @@ def _is_numbering(match: re.Match[str], previous: int, upcoming: int) -> bool:
             return follows or (leads and number == 1) or (starts_line and close == "、")
         return follows and leads
     opens = bool(_OPENER.match(text, match.end()))
-    if close in ("", ",", ":"):
+    if close in ("", ",", ":", "/"):
         in_sequence = follows or (leads and number == 1)
         return starts_line or (in_sequence and (after_break or (opens and not before.isascii())))
     if starts_line or before.rstrip(" ")[-1] in ";。:!?】":
@@ -57,8 +60,21 @@ def _is_numbering(match: re.Match[str], previous: int, upcoming: int) -> bool:
     return (leads and (number == 1 or after_break)) or (opens and not match["open"])
 
 
+def _run_on_numerals(folded: str, marker_ends: set[int]) -> Iterator[Marker]:
+    """`二、` with no break before it, where it follows a `一、` that had one."""
+    previous = 0
+    for match in _NUMERAL.finditer(folded):
+        number = _NUMERALS.index(match[1]) + 1
+        if match.end() in marker_ends:
+            previous = number
+        elif previous and number == previous + 1:
+            previous = number
+            yield Marker(*match.span())
+
+
 def find_markers(folded: str) -> list[Marker]:
     markers = [Marker(*match.span()) for match in _SYMBOL.finditer(folded)]
+    markers += _run_on_numerals(folded, {marker.end for marker in markers})
     candidates = list(_NUMBER.finditer(folded))
     # Bracketed numbers often form a list inside a list, so they keep their own count.
     for bracketed in (False, True):
@@ -77,7 +93,9 @@ def _next_number(candidates: list[re.Match[str]], index: int) -> int:
     """The next candidate that repeats or continues this one, past a few such as `CSS3、`."""
     number = int(candidates[index]["number"])
     for later in candidates[index + 1 : index + 4]:
-        glued = later.string[later.start() - 1].isascii() and later.string[later.start() - 1].isalpha()
+        glued = (
+            later.string[later.start() - 1].isascii() and later.string[later.start() - 1].isalpha()
+        )
         decimal = later.string[later.end() : later.end() + 1].isdigit()
         value = int(later["number"])
         if value == number + 1 or (value == number and not glued and not decimal):

@@ -16,9 +16,42 @@ PLACEHOLDERS = MAX_ITEM_CHARACTERS
 FIRST_WORD = FIRST_PLACEHOLDER + PLACEHOLDERS
 UNKNOWN = 1  # among the encoder's words and characters; 0 pads
 
-PARTS_OF_SPEECH = (
-    "a ad an b c d df f i j k l m mq n ng nr nrt ns nt nz p q r s t u uj ul v vg vn z zg"
-).split()
+PARTS_OF_SPEECH = [
+    "a",
+    "ad",
+    "an",
+    "b",
+    "c",
+    "d",
+    "df",
+    "f",
+    "i",
+    "j",
+    "k",
+    "l",
+    "m",
+    "mq",
+    "n",
+    "ng",
+    "nr",
+    "nrt",
+    "ns",
+    "nt",
+    "nz",
+    "p",
+    "q",
+    "r",
+    "s",
+    "t",
+    "u",
+    "uj",
+    "ul",
+    "v",
+    "vg",
+    "vn",
+    "z",
+    "zg",
+]
 _PART_IDS = {part: number for number, part in enumerate(PARTS_OF_SPEECH, 1)}
 SHAPES = 16
 

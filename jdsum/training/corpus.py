@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jdsum.files import read_records
 from jdsum.text.fold import fold
@@ -49,10 +49,19 @@ class LabelledItem:
         kept = [at for at, char in enumerate(self.text) if char.isalnum() or char in " +#"]
         moved = {old: new for new, old in enumerate(kept)}
         spans = (
-            tuple((moved[at], moved[at] + 1) for s, e in phrase for at in range(s, e) if at in moved)
+            tuple(
+                (moved[at], moved[at] + 1) for s, e in phrase for at in range(s, e) if at in moved
+            )
             for phrase in self.spans
         )
         return LabelledItem("".join(self.text[at] for at in kept), self.kind, tuple(spans))
+
+
+class Posting(NamedTuple):
+    text: str
+    occupation: str
+    items: list[LabelledItem]
+    top: list[str]  # its main phrases
 
 
 def _locate(text: str, phrases: Sequence[str]) -> tuple[tuple[Span, ...], ...]:
@@ -85,19 +94,33 @@ def parse_item(record: dict[str, Any], where: str) -> LabelledItem:
         given = tuple(tuple((s, e) for s, e in phrase) for phrase in record.get("spans", ()))
         item = LabelledItem(text, str(kind).lower(), given)
         # Phrases are what people edit, so spans count only while they still spell them.
-        return item if item.phrases == phrases else LabelledItem(text, item.kind, _locate(text, phrases))
+        return (
+            item
+            if item.phrases == phrases
+            else LabelledItem(text, item.kind, _locate(text, phrases))
+        )
     except (TypeError, ValueError) as error:
         raise ValueError(f"{where}: {error}.") from None
 
 
+def read_postings(path: Path) -> list[Posting]:
+    """A file with a posting and its `items` on each line; a lone item counts as a posting."""
+    postings = []
+    for where, record in read_records(path):
+        items = record.get("items", [record])
+        if not items or not isinstance(items, list) or not all(isinstance(i, dict) for i in items):
+            raise ValueError(f'{where}: "items" must be a list of one or more objects.')
+        parsed = [parse_item(item, where) for item in items]
+        postings.append(
+            Posting(
+                record.get("text", ""), record.get("occupation", ""), parsed, record.get("top", [])
+            )
+        )
+    return postings
+
+
 def read_items(paths: Iterable[Path]) -> list[LabelledItem]:
-    """Files with an item a line, or with a posting a line that holds its `items`."""
-    return [
-        parse_item(item, where)
-        for path in paths
-        for where, record in read_records(path)
-        for item in record.get("items", [record])
-    ]
+    return [item for path in paths for posting in read_postings(path) for item in posting.items]
 
 
 def _fingerprint(text: str) -> str:

@@ -7,7 +7,8 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from jdsum.model.encoder import padded
-from jdsum.model.tagger import Tagger, likely_phrases
+from jdsum.model.phrases import likely_phrases
+from jdsum.model.tagger import Tagger
 from jdsum.text.labels import KINDS
 from jdsum.text.words import cut_words
 from jdsum.training.corpus import LabelledItem
@@ -28,9 +29,10 @@ def label_items(
         batch = order[first : first + _BATCH]
         features = padded([vocabulary.features(words[index]) for index in batch], device)
         context = pad_sequence([contexts[i] for i in batch], True).float() if contexts else None
-        outputs = zip(*(tagger(features, context) for tagger in taggers), strict=True)
-        scores, kinds = (torch.stack(output).mean(0) for output in outputs)
-        for index, kind, phrases in zip(batch, kinds.argmax(1), likely_phrases(scores), strict=True):
+        votes = [t(features, context if t.config.context_width else None) for t in taggers]
+        scores, kinds = (torch.stack(output).mean(0) for output in zip(*votes, strict=True))
+        found = likely_phrases(scores, [[word.key for word in words[index]] for index in batch])
+        for index, kind, phrases in zip(batch, kinds.argmax(1), found, strict=True):
             spans = tuple(tuple(words[index][at][2:] for at in phrase) for phrase in phrases)
             labelled[index] = LabelledItem(
                 texts[index], KINDS[kind], () if KINDS[kind] == "other" else spans

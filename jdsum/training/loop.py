@@ -90,7 +90,8 @@ class Run:
             weight.data.copy_(tensors[f"{index}.weight"])
             self.average[index].copy_(tensors[f"{index}.average"])
             self.optimizer.state[weight] = {
-                name: tensors[f"{index}.{name}"].clone() for name in ("step", "exp_avg", "exp_avg_sq")
+                name: tensors[f"{index}.{name}"].clone()
+                for name in ("step", "exp_avg", "exp_avg_sq")
             }
 
     def advance(

@@ -13,7 +13,15 @@ from jdsum.model.seq2seq import MARKS, Seq2Seq
 from jdsum.model.tagger import Tagger, negative_log_likelihood
 from jdsum.text import rebalance
 from jdsum.text.labels import KINDS, tags_of
-from jdsum.text.vocab import EOS, FIRST_PLACEHOLDER, FIRST_WORD, PAD, PLACEHOLDERS, SEPARATOR, slots_of
+from jdsum.text.vocab import (
+    EOS,
+    FIRST_PLACEHOLDER,
+    FIRST_WORD,
+    PAD,
+    PLACEHOLDERS,
+    SEPARATOR,
+    slots_of,
+)
 from jdsum.text.words import Word
 
 _AS_PLACEHOLDER = 0.1  # how often a known word is treated as unknown, to keep that path well used
@@ -70,7 +78,7 @@ class Seq2SeqObjective:
         return [np.array(row, np.int32) for row in rows]
 
     def losses(self, batch: Sequence[int]) -> tuple[Tensor, Tensor]:
-        """Mean negative log-likelihood of an item's words, and of the places they come from."""
+        """The negative log-likelihood of each item's words, and of the places they come from."""
         device = self.model.bias.device
         columns = zip(*(self.rows[index] for index in batch), strict=True)
         features, tokens, slots, merged, steps = (padded(column, device) for column in columns)
@@ -82,13 +90,13 @@ class Seq2SeqObjective:
         sources = self.model.sources(features, tokens, merged)
         log_probs, log_attention = self.model(sources, targets, cursors)
         real = targets != PAD
-        words = log_probs.gather(-1, targets[..., None])[real].sum()
-        attention = log_attention.gather(-1, places[..., None])[real].sum()
-        return -words / len(batch), -attention / len(batch)
+        words = log_probs.gather(-1, targets[..., None])[..., 0].where(real, 0)
+        attention = log_attention.gather(-1, places[..., None])[..., 0].where(real, 0)
+        return -words.sum(1), -attention.sum(1)
 
     def __call__(self, batch: list[int]) -> Tensor:
         words, attention = self.losses(batch)
-        return words + _ATTENTION_WEIGHT * attention
+        return (words + _ATTENTION_WEIGHT * attention).mean()
 
 
 def _disguise(tokens: Tensor, slots: Tensor) -> Tensor:

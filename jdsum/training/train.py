@@ -75,7 +75,9 @@ def _prepare(
     if isinstance(start, Seq2Seq):
         if start.config.prior != recipe.prior or recipe.variant != "standard":
             flag = "without" if start.config.prior else "with"
-            raise ValueError(f"{recipe.init} keeps its design: train it {flag} --no-prior, and with no --variant.")
+            raise ValueError(
+                f"{recipe.init} keeps its design: train it {flag} --no-prior, and with no --variant."
+            )
     else:
         epsilon = _EPSILON if recipe.variant == "self-terminating" else 0.0
         config = replace(config, epsilon=epsilon, characters=recipe.variant == "characters")

@@ -25,7 +25,9 @@ def _standardised(vectors: Tensor) -> Tensor:
 def _word_vectors(sentences: Sequence[list[str]], words: list[str], width: int) -> Tensor:
     """Truncated SVD of positive pointwise mutual information."""
     ids = {key: number for number, key in enumerate(words, 2)}
-    stream = torch.tensor([ids.get(key, 1) if key else 0 for s in sentences for key in (*s, "", "")])
+    stream = torch.tensor(
+        [ids.get(key, 1) if key else 0 for s in sentences for key in (*s, "", "")]
+    )
     contexts = stream.masked_fill(stream >= _CONTEXT_WORDS, 1)
     columns = _CONTEXT_WORDS * len(_NEIGHBOURS)
     cells = [
@@ -37,7 +39,10 @@ def _word_vectors(sentences: Sequence[list[str]], words: list[str], width: int) 
     smoothed = column.bincount(count) ** 0.75
     information = (count / row.bincount(count)[row] / (smoothed / smoothed.sum())[column]).log()
     matrix = torch.sparse_coo_tensor(
-        torch.stack([row, column]), information.clamp(min=0), (len(words) + 2, columns), check_invariants=True
+        torch.stack([row, column]),
+        information.clamp(min=0),
+        (len(words) + 2, columns),
+        check_invariants=True,
     )
     left, strengths, _ = torch.svd_lowrank(matrix, q=2 * width, niter=4)
     return _standardised(left[2:, :width] * strengths[:width].sqrt())

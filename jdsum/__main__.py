@@ -1,0 +1,5 @@
+import sys
+
+from jdsum.cli import main
+
+sys.exit(main())

@@ -1,0 +1,74 @@
+"""Summarise every row of a table."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from jdsum.decoding.settings import STRATEGIES
+from jdsum.results import Result, joined, repetition
+from jdsum.summarizer import DEFAULT_STRATEGY, Summarizer, cut_posting
+from jdsum.tables import Table, posting_texts
+
+COLUMNS = ("summary", "duties", "requirements", "notices", "repetition", "status")
+OK = "ok"
+
+
+class BatchJob:
+    """Works a chunk at a time, so that its caller can show progress, stop, or let others in."""
+
+    def __init__(
+        self, summarizer: Summarizer, table: Table, columns: Sequence[str], compared: int = 0
+    ) -> None:
+        """The first `compared` rows are decoded with all strategies, for `strategy_repetition`."""
+        self.summarizer, self.table, self.compared = summarizer, table, compared
+        self.added: dict[str, list[str | float | None]] = {name: [] for name in COLUMNS}
+        self.phrases: Counter[str] = Counter()
+        self.done = 0
+        self._texts: Iterator[str] = posting_texts(table, columns)
+        self._samples: list[dict[str, Result]] = []
+
+    @property
+    def finished(self) -> bool:
+        return self.done == len(self.table.rows)
+
+    def strategy_repetition(self) -> dict[str, float]:
+        return {
+            name: repetition(item.output for sample in self._samples for item in sample[name].items)
+            for name in STRATEGIES
+        }
+
+    def advance(self, rows: int) -> None:
+        postings, statuses = [], []
+        for index, text in enumerate(islice(self._texts, rows), self.done):
+            try:
+                if problem := self.table.problems.get(index):
+                    raise ValueError(problem)
+                items = cut_posting(text)
+                status = OK if items else "empty"
+            except ValueError as error:
+                items, status = [], f"error: {error}"
+            postings.append(items)
+            statuses.append(status)
+        strategies = STRATEGIES if self.done < self.compared else [DEFAULT_STRATEGY]
+        for results, status in zip(
+            self.summarizer.run(postings, strategies), statuses, strict=True
+        ):
+            if self.done < self.compared:
+                self._samples.append(results)
+            self._record(results[DEFAULT_STRATEGY], status)
+
+    def _record(self, result: Result, status: str) -> None:
+        if status == OK and not result.duties and not result.requirements:
+            status = "no duties or requirements found"
+        cells = (
+            joined(result.summary),
+            joined(result.duties),
+            joined(result.requirements),
+            result.notices_text(),
+            round(result.repetition, 4) if status == OK else None,
+            status,
+        )
+        for name, cell in zip(COLUMNS, cells, strict=True):
+            self.added[name].append(cell)
+        self.phrases.update(map(str, result.summary))
+        self.done += 1

@@ -1,0 +1,222 @@
+"""The `jdsum` command."""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from jdsum.decoding.settings import STRATEGIES, Settings
+from jdsum.files import decode_text, replacing
+from jdsum.model.family import DEFAULT_MODEL
+from jdsum.results import Result, joined
+from jdsum.summarizer import DEFAULT_STRATEGY, MAX_CHARACTERS, Summarizer
+from jdsum.training import commands as training_commands
+
+_BATCH_CHUNK = 128
+_MAX_BYTES = 4 * MAX_CHARACTERS + 4  # No encoding spends more on a text within the limit.
+_SETTING_HELP = {
+    "seed": "fixes the samplers' draws",
+    "beam_width": "hypotheses that beam keeps",
+    "k": "candidates that top-k keeps",
+    "p": "probability mass that nucleus keeps",
+    "temperature": "below 1 sharpens, above 1 flattens, 0 is greedy",
+    "max_length": "the cap on an output's tokens",
+    "length_penalty": "beam divides a finished score by length to this power",
+    "source_only": "mask every word that is not in the item",
+    "consistent": "top-k and nucleus always keep the end token",
+    "no_repeat_ngram": "block word sequences of this length from repeating; 0 is off",
+    "repetition_penalty": "multiplies the log-probability of words already written",
+}
+
+
+def _settings(args: argparse.Namespace) -> dict[str, Any]:
+    return {field.name: getattr(args, field.name) for field in fields(Settings)}
+
+
+def _as_text(result: Result) -> str:
+    lists = {
+        "Summary": result.summary,
+        "Duties": result.duties,
+        "Requirements": result.requirements,
+    }
+    lines = [f"{name}: {joined(phrases)}" for name, phrases in lists.items()]
+    lines += [result.notices_text("en")] if result.notices else []
+    lines.append("(Selected, merged and marked by rules, from the default settings' output.)")
+    lines.append(
+        f"\nRaw output: {result.strategy}, {result.model}, {'with' if result.prior else 'no'} prior"
+    )
+    for item in result.items:
+        output = "(skipped)" if item.kind == "other" else item.output.text or "(no phrase)"
+        lines.append(
+            f"[{item.kind}] {item.text}\n    {output}{'' if item.terminated else ' (hit the length cap)'}"
+        )
+    return "\n".join(lines)
+
+
+def _summarize(args: argparse.Namespace) -> None:
+    name = "The input" if args.file == "-" else args.file
+    with sys.stdin.buffer if args.file == "-" else open(args.file, "rb") as file:
+        data = file.read(_MAX_BYTES + 1)
+    if len(data) > _MAX_BYTES:
+        raise ValueError(f"{name} is over the limit of {MAX_CHARACTERS:,} characters.")
+    summarizer = Summarizer.load(args.checkpoints, args.device)
+    result = summarizer.summarize(
+        decode_text(data, name), args.strategy, args.prior, model=args.model, **_settings(args)
+    )
+    if args.json:
+        print(json.dumps(result.to_dict(), ensure_ascii=False, indent=1))
+    elif result.items:
+        print(_as_text(result))
+
+
+def _batch(args: argparse.Namespace) -> None:
+    from jdsum import tables
+    from jdsum.batch import OK, BatchJob
+
+    tables.check_output(args.input, args.output)
+    table = tables.read_table(args.input, args.sheet)
+    tables.check_output(args.input, args.output, table)
+    choice = tables.choose_columns(table, args.column)
+    print(f"Sheet {table.sheet}. " * bool(table.sheet) + choice.reason, file=sys.stderr)
+    job = BatchJob(Summarizer.load(args.checkpoints, args.device), table, choice.columns)
+    with tqdm(total=len(table.rows), unit="row") as progress:
+        while not job.finished:
+            job.advance(_BATCH_CHUNK)
+            progress.update(job.done - progress.n)
+    names = tables.write_table(table, job.added, args.output)
+    good = job.added["status"].count(OK)
+    print(f"Wrote {args.output}: {good} of {job.done} rows summarised. Added: {', '.join(names)}.")
+
+
+def _serve(args: argparse.Namespace) -> None:
+    from jdsum.ui.server import serve
+
+    serve(args.checkpoints, args.device, args.host, args.port, args.open)
+
+
+def _write_json(path: Path | None, report: dict[str, Any]) -> None:
+    if path:
+        with replacing(path) as partial:
+            partial.write_text(json.dumps(report, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def _evaluate(args: argparse.Namespace) -> None:
+    from jdsum.evaluation.quality import evaluate
+    from jdsum.evaluation.tables import quality_tables
+
+    summarizer = Summarizer.load(args.checkpoints, args.device)
+    others = {name: Path(file) for name, file in args.also}
+    report = evaluate(summarizer, args.file, args.model, Settings(**_settings(args)), others)
+    _write_json(args.output, report)
+    print(json.dumps(report, ensure_ascii=False) if args.json else quality_tables(report))
+
+
+def _experiments(args: argparse.Namespace) -> None:
+    from jdsum.evaluation.findings import run_experiments
+    from jdsum.evaluation.laboratory import Laboratory, train_family
+    from jdsum.evaluation.tables import findings_tables
+    from jdsum.training.corpus import read_items, read_postings
+
+    if args.seeds < 2:
+        raise ValueError("Comparing models takes --seeds 2 or more.")
+    lab = Laboratory(read_postings(args.dev), args.work, args.steps, args.seeds)
+    train_family(read_items(args.data), args.work, args.steps, args.seeds, args.device)
+    report = run_experiments(lab, args.steps)
+    _write_json(args.output, report)
+    print(findings_tables(report))
+
+
+def _add_decoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", default=DEFAULT_MODEL, help="a model's name, such as early")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    for field in fields(Settings):
+        flag, text = "--" + field.name.replace("_", "-"), _SETTING_HELP[field.name]
+        if field.type is bool:
+            parser.add_argument(flag, action="store_true", help=text)
+        else:
+            kind = int if field.type is int else float
+            parser.add_argument(
+                flag, type=kind, default=field.default, help=f"{text} (%(default)s)"
+            )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("jdsum", description="Summarise Chinese job descriptions.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], text: str, loads: bool = True
+    ) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=text, description=text)
+        sub.set_defaults(run=run)
+        sub.add_argument("--device", default="auto", help="auto, cpu, cuda or cuda:N")
+        if loads:
+            sub.add_argument(
+                "--checkpoints", type=Path, help="a folder in place of the bundled one"
+            )
+        return sub
+
+    sub = command("summarize", _summarize, "Summarise one job description.")
+    sub.add_argument("file", nargs="?", default="-", help="a text file, or - for standard input")
+    sub.add_argument("--strategy", default=DEFAULT_STRATEGY, choices=STRATEGIES)
+    sub.add_argument(
+        "--prior", action=argparse.BooleanOptionalAction, default=True, help="which twin"
+    )
+    _add_decoding(sub)
+
+    sub = command("batch", _batch, "Summarise every row of a spreadsheet.")
+    sub.add_argument("input", type=Path, help="csv, tsv, txt, xlsx, xls or jsonl")
+    sub.add_argument("-o", "--output", type=Path, required=True, help="xlsx, csv or jsonl")
+    sub.add_argument("--column", action="append", default=[], help="a text column; may be repeated")
+    sub.add_argument("--sheet", help="a workbook's sheet")
+
+    sub = command("serve", _serve, "Serve the page and the API.")
+    sub.add_argument("--host", help="the address to listen on (127.0.0.1)")
+    sub.add_argument("--port", type=int, help="the first free one from 7860 if left out")
+    sub.add_argument("--open", action="store_true", help="open the page in a browser")
+
+    sub = command("evaluate", _evaluate, "Measure quality on labelled postings.")
+    sub.add_argument("file", type=Path, help="JSON Lines of labelled postings or items")
+    sub.add_argument("-o", "--output", type=Path, help="write the results file here")
+    sub.add_argument("--also", nargs=2, action="append", default=[], metavar=("NAME", "FILE"),
+                     help="score another system's labels of the same items")  # fmt: skip
+    _add_decoding(sub)
+
+    sub = command(
+        "experiments", _experiments, "Train the small models and test seven claims.", False
+    )
+    sub.add_argument("data", type=Path, nargs="+", help="JSON Lines of labelled items to train on")
+    sub.add_argument("--dev", type=Path, required=True, help="labelled postings to measure on")
+    sub.add_argument("--work", type=Path, default=Path("runs/lab"), help="where the models go")
+    sub.add_argument("--steps", type=int, default=1000, help="each model's budget (%(default)s)")
+    sub.add_argument("--seeds", type=int, default=3, help="runs of each model (%(default)s)")
+    sub.add_argument("-o", "--output", type=Path, default=Path("findings.json"))
+
+    training_commands.add_train(
+        command("train", training_commands.run_train, "Train a model.", False)
+    )
+    training_commands.add_label(
+        command("label", training_commands.run_label, "Label raw postings with the tagger.")
+    )
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot take Chinese otherwise.
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        args.run(args)
+    except (ValueError, OSError) as error:
+        print(f"jdsum: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("jdsum: interrupted.", file=sys.stderr)
+        return 130
+    return 0

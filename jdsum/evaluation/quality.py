@@ -1,0 +1,121 @@
+"""Score every strategy, the taggers and jieba's extractors on labelled postings."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from jdsum.decoding.settings import STRATEGIES, Settings
+from jdsum.evaluation.answers import METRICS, Answer
+from jdsum.evaluation.overlap import Ratio, phrase_f1
+from jdsum.evaluation.statistics import by_posting, estimate
+from jdsum.results import Result
+from jdsum.summarizer import Summarizer, cut_posting, whole_items
+from jdsum.training.corpus import LabelledItem, read_items, read_postings
+from jdsum.training.labelling import label_items
+
+FORMAT_VERSION = 1
+HEADLINE = "beam, prior"
+_TOP_WORDS = 5
+
+
+def _answers(result: Result) -> list[Answer]:
+    return [Answer.of_output(item.kind, item.output) for item in result.items]
+
+
+def _extracted(result: Result, extract: Callable[[str, int], list[str]]) -> list[Answer]:
+    """An extractor's top words in the item's order. It is lent our kinds, having none."""
+    answers = []
+    for item in result.items:
+        words = [] if item.kind == "other" else extract(item.text, _TOP_WORDS)
+        words.sort(key=item.text.find)
+        answers.append(Answer(item.kind, words, words))
+    return answers
+
+
+def _baselines(result: Result) -> dict[str, list[Answer]]:
+    import jieba.analyse
+
+    jieba.setLogLevel(logging.WARNING)
+    return {
+        "TF-IDF": _extracted(result, jieba.analyse.extract_tags),
+        "TextRank": _extracted(result, jieba.analyse.textrank),
+    }
+
+
+def _differing(*systems: Sequence[Answer]) -> list[Ratio]:
+    return [
+        (len({tuple(answer.phrases) for answer in answers}) > 1, answers[0].summarised)
+        for answers in zip(*systems, strict=True)
+    ]
+
+
+def _given(path: Path, references: Sequence[LabelledItem]) -> list[Answer]:
+    items = read_items([path])
+    if [item.text for item in items] != [item.text for item in references]:
+        raise ValueError(f"{path} does not label the same items in the same order.")
+    return list(map(Answer.of_label, items))
+
+
+def evaluate(
+    summarizer: Summarizer, path: Path, model: str, settings: Settings, others: Mapping[str, Path]
+) -> dict[str, Any]:
+    """`others` names files with further systems' labels for the same items."""
+    postings = read_postings(path)
+    references = [item for posting in postings for item in posting.items]
+    if not references:
+        raise ValueError(f"{path} holds no labelled item.")
+    owners = [number for number, posting in enumerate(postings) for _ in posting.items]
+    texts = [item.text for item in references]
+    systems: dict[str, list[Answer]] = {}
+    twins = summarizer.family.has_twin(model)
+    for prior in (False, True) if twins else (True,):
+        results = summarizer.run([whole_items(texts)], STRATEGIES, model, prior, settings)[0]
+        suffix = "prior" if results["beam"].prior else "no prior"
+        systems |= {f"{name}, {suffix}": _answers(result) for name, result in results.items()}
+    headline = f"beam, {suffix}"
+    bare = whole_items([item.without_punctuation().text for item in references])
+    unpunctuated = summarizer.run([bare], ["beam"], model, True, settings)[0]["beam"]
+    systems[f"{headline}, punctuation stripped"] = _answers(unpunctuated)
+    systems["tagger"] = list(map(Answer.of_label, label_items(texts, [summarizer.family.tagger])))
+    systems |= {name: _given(file, references) for name, file in others.items()}
+    systems |= _baselines(results["beam"])
+    systems["references"] = list(map(Answer.of_label, references))
+
+    tech = np.array([posting.occupation == "tech" for posting in postings])
+    groups = {"all": tech | ~tech} | ({"tech": tech, "other": ~tech} if 0 < tech.mean() < 1 else {})
+    sums = {
+        name: {m: by_posting(map(f, answers, references), owners) for m, f in METRICS.items()}
+        for name, answers in systems.items()
+    }
+    shown = {"strategies_differ": _differing(*(systems[f"{s}, {suffix}"] for s in STRATEGIES))}
+    if twins:
+        changes = [
+            _differing(systems[f"{s}, prior"], systems[f"{s}, no prior"]) for s in STRATEGIES
+        ]
+        shown["prior_changes_row"] = [max(cells) for cells in zip(*changes, strict=True)]
+        shown["prior_changes_beam"] = _differing(systems["beam, prior"], systems["beam, no prior"])
+    rates = {name: estimate(by_posting(ratios, owners)) for name, ratios in shown.items()}
+    if topped := [posting for posting in postings if posting.top]:
+        whole = summarizer.run([cut_posting(posting.text) for posting in topped], ["beam"])
+        pairs = zip(whole, topped, strict=True)
+        rates["summary_f1"] = estimate(
+            np.array([phrase_f1(r["beam"].summary, p.top) for r, p in pairs])
+        )
+    return {
+        "format_version": FORMAT_VERSION,
+        "data": {"file": path.name, "postings": len(postings), "items": len(references)},
+        "model": model,
+        "settings": asdict(settings),
+        "headline": headline,
+        "groups": {
+            group: {
+                name: {m: estimate(s[rows]) for m, s in of.items()} for name, of in sums.items()
+            }
+            for group, rows in groups.items()
+        },
+        "rates": rates,
+    }

@@ -1,0 +1,179 @@
+"""Open up one decode: what the model weighed at each step, and its word-to-word matrix.
+
+This decodes the item again on request, so ordinary decoding records nothing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from jdsum.decoding.engine import decode
+from jdsum.decoding.filters import adjust, distribution, rank
+from jdsum.decoding.settings import Settings
+from jdsum.decoding.strategies import Beam
+from jdsum.drafts import Words, draft_of, key_of
+from jdsum.model.output import guaranteed_last_step
+from jdsum.model.seq2seq import MARKS, Seq2Seq
+from jdsum.model.stepper import Stepper
+from jdsum.repetition.markov import Analysis, analyse
+from jdsum.results import Output
+from jdsum.spelling import spell
+from jdsum.text.items import SourceItem
+from jdsum.text.vocab import EOS, SEPARATOR
+from jdsum.text.words import cut_words
+
+END = "EOS"
+_SHOWN = 5
+
+
+class Option(NamedTuple):
+    word: str
+    before: float  # the model's probability
+    after: float  # after the penalties, temperature and truncation
+    push: float | None  # the prior's term (s*x + t) / 2, in logits
+    chosen: bool
+
+
+class Step(NamedTuple):
+    word: str
+    options: list[Option]
+    eos: float
+    attention: list[float]
+
+
+@dataclass(frozen=True)
+class Chain:
+    words: list[str]
+    matrix: np.ndarray
+    exits: np.ndarray  # each row's chance of EOS, and of any other token outside the matrix
+    analysis: Analysis
+    probed_after: int  # how many tokens were written before the state was frozen
+
+
+@dataclass(frozen=True)
+class Inspection:
+    output: Output
+    source: list[str]  # what attention runs over
+    steps: list[Step]
+    branches: list[list[tuple[str, float, str]]]  # for beam, each step's text, score and fate
+    chains: list[Chain]  # at the start, and where repeating begins; none where P is not defined
+    log_eos_floor: float
+    last_step: int | None  # of a self-terminating model
+
+
+def _after(model: Seq2Seq, units: Words, prefix: Sequence[int], source_only: bool) -> Stepper:
+    stepper = Stepper(model, model.read([units]), source_only)
+    for token in prefix:
+        stepper.predict()
+        stepper.advance([0], [token])
+    return stepper
+
+
+@torch.inference_mode()
+def next_word_rows(
+    model: Seq2Seq,
+    units: Words,
+    tokens: list[int],
+    prefix: Sequence[int] = (),
+    source_only: bool = False,
+) -> Tensor:
+    """Log-probabilities [tokens, V] after each token, all fed to the one state after `prefix`."""
+    stepper = _after(model, units, prefix, source_only)
+    stepper.predict()
+    stepper.advance([0] * len(tokens), tokens)
+    return stepper.predict()
+
+
+def chain_tokens(model: Seq2Seq, units: Words, written: Sequence[int] = ()) -> list[int]:
+    """P's states: the source's words, and whatever else was written."""
+    vocabulary = model.vocabulary
+    source = [*vocabulary.source_tokens(units), *vocabulary.merged_tokens_in(units)]
+    return list(dict.fromkeys([*source, *written]))
+
+
+def under_strategy(rows: Tensor, strategy: str, settings: Settings) -> np.ndarray:
+    rankings = rank(adjust(rows, (), {}, settings), depth=10)
+    return np.array([distribution(ranking, strategy, settings, EOS) for ranking in rankings])
+
+
+def _names(model: Seq2Seq, units: Words) -> list[str]:
+    names = ["".join(token) for token in model.vocabulary.tokens]
+    names[SEPARATOR], names[EOS] = "、", END
+    for token, unit in zip(model.vocabulary.source_tokens(units), units, strict=True):
+        names[token] = unit.text
+    return names
+
+
+def _steps(
+    model: Seq2Seq, units: Words, tokens: Sequence[int], strategy: str, settings: Settings
+) -> list[Step]:
+    names, sources = _names(model, units), model.read([units])
+    stepper = Stepper(model, sources, settings.source_only)
+    pushes = (model.prior(sources.in_source)[0] / 2).tolist() if model.prior else None
+    steps = []
+    for at, token in enumerate(tokens):
+        log_probs = stepper.predict()
+        adjusted = rank(adjust(log_probs, [tokens[:at]], stepper.spellings, settings), _SHOWN)[0]
+        before, after = log_probs[0].exp().tolist(), distribution(adjusted, strategy, settings, EOS)
+        shown = dict.fromkeys([*dict(rank(log_probs, _SHOWN)[0].top(_SHOWN)), token])
+        options = [
+            Option(names[v], before[v], float(after[v]), pushes[v] if pushes else None, v == token)
+            for v in shown
+        ]
+        steps.append(Step(names[token], options, before[EOS], stepper.attention[0].tolist()))
+        stepper.advance([0], [token])
+    return steps
+
+
+def _chains(
+    model: Seq2Seq, units: Words, written: Sequence[int], strategy: str, settings: Settings
+) -> list[Chain]:
+    if strategy == "beam" or settings.looks_back:
+        return []
+    names = _names(model, units)
+    repeats = [
+        at
+        for at, token in enumerate(written)
+        if token in (written[at - 1 : at] if token == SEPARATOR else written[:at])
+    ]
+    chains = []
+    for at in (0, *repeats[:1]):
+        # At the start a separator always leads back to the first word, which is no sign of a loop;
+        # once repeating has begun, loops do run through it.
+        tokens = chain_tokens(model, units, written if at else ())
+        rows = next_word_rows(model, units, tokens, written[:at], settings.source_only)
+        chances = under_strategy(rows, strategy, settings)
+        matrix, words = chances[:, tokens], [names[token] for token in tokens]
+        ends = chances[:, EOS]
+        exits = np.stack([ends, (1 - ends - matrix.sum(1)).clip(0)], 1)
+        chains.append(Chain(words, matrix, exits, analyse(matrix), at))
+    return chains
+
+
+@torch.inference_mode()
+def inspect(model: Seq2Seq, item: SourceItem, strategy: str, settings: Settings) -> Inspection:
+    units = model.units(cut_words(item.text))
+    names, sources = _names(model, units), model.read([units])
+    stepper = Stepper(model, sources, settings.source_only)
+    search = decode(stepper, [key_of(units)], [strategy], settings, record_branches=True)[0][
+        strategy
+    ]
+    outcome = search.outcomes()[0]
+    written = outcome.hypothesis.tokens
+    recorded = search.branches if isinstance(search, Beam) and search.branches else []
+    return Inspection(
+        output=spell(draft_of(outcome, units, model.vocabulary), item, units, model.vocabulary),
+        source=[*(names[mark] for mark in MARKS), *(unit.text for unit in units)],
+        steps=_steps(model, units, written + (EOS,) * outcome.terminated, strategy, settings),
+        branches=[
+            [("".join(names[t] for t in tokens), total, fate) for tokens, total, fate in step]
+            for step in recorded
+        ],
+        chains=_chains(model, units, written, strategy, settings),
+        log_eos_floor=model.log_eos_floor(sources),
+        last_step=guaranteed_last_step(model.config.epsilon) if model.config.epsilon else None,
+    )

@@ -1,0 +1,1 @@
+"""The Gradio page: a file for each tab, and the HTML that they show in `render`."""

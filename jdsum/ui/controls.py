@@ -1,0 +1,69 @@
+"""The components that make up a View, for the Compare tab and for each side of the Lab."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import gradio as gr
+from gradio.components import Component
+
+from jdsum.decoding.settings import RANGES, STRATEGIES
+from jdsum.ui.site import Site, Values
+from jdsum.ui.view import DEFAULTS, View
+
+# Each slider's range and step. Where it is narrower than the API's, the far end is of no interest.
+_SLIDERS = {
+    "beam_width": (1, 16, 1),
+    "k": (1, 100, 1),
+    "p": (0.01, 1, 0.01),
+    "temperature": (0, 3, 0.05),
+    "length_penalty": (*RANGES["length_penalty"], 0.1),
+    "max_length": (*RANGES["max_length"], 1),
+    "no_repeat_ngram": (0, 4, 1),
+    "repetition_penalty": (1, 20, 0.1),
+}
+EXPERT = (*_SLIDERS, "source_only", "consistent", "seed")
+
+
+def check_reachable(view: View, site: Site) -> None:
+    """A link must not set a control to something that it cannot show."""
+    site.summarizer.family.checkpoint_name(view.model, view.prior)
+    for name, (low, high, _) in _SLIDERS.items():
+        if not low <= view.values()[name] <= high:
+            raise ValueError(f"On the page, {name} runs from {low} to {high}.")
+
+
+class Controls:
+    def __init__(self, site: Site, prefix: str) -> None:
+        self.site, self.prefix = site, prefix
+        self.parts: dict[str, Any] = {}
+
+    def add(self, names: Iterable[str], explained: bool = True, **options: Any) -> None:
+        for name in names:
+            keys: dict[str, Any] = {"label": name} | ({"info": f"{name}_info"} if explained else {})
+            own = options | {"value": DEFAULTS[name], "elem_id": f"{self.prefix}-{name}"}
+            component: type[Component] = gr.Checkbox
+            if name in _SLIDERS:
+                component = gr.Slider
+                own |= dict(zip(("minimum", "maximum", "step"), _SLIDERS[name], strict=True))
+                own["buttons"] = []
+            elif name in ("model", "strategy"):
+                component = gr.Dropdown
+                keys["choices"] = (
+                    name,
+                    self.site.summarizer.models if name == "model" else STRATEGIES,
+                )
+                own["filterable"] = False
+            elif name == "seed":
+                component = gr.Number
+                own["precision"] = 0
+            self.parts[name] = self.site.labels.make(component, keys, interactive=True, **own)
+
+    @property
+    def components(self) -> list[Any]:
+        return list(self.parts.values())
+
+    def read(self, values: Values) -> View:
+        return View.of({name: values[part] for name, part in self.parts.items()})
+
+    def showing(self, view: View) -> Values:
+        return {part: view.values()[name] for name, part in self.parts.items()}

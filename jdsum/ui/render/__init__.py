@@ -1,0 +1,1 @@
+"""Results as HTML. Whatever a user typed passes through `tag` or `escape`."""

@@ -1,0 +1,76 @@
+"""What the tabs share: the models, the turn-taking for them, and the language."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import Any, ParamSpec, TypeVar
+
+import gradio as gr
+
+from jdsum.decoding.settings import STRATEGIES
+from jdsum.results import Result
+from jdsum.summarizer import MAX_CHARACTERS, Summarizer, cut_posting
+from jdsum.ui.strings import Labels, Say
+from jdsum.ui.view import View
+
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
+Values = dict[Any, Any]  # what Gradio hands to a handler whose inputs are a set
+
+# For every event of the page itself: no overlay while it runs, and no entry in the API's docs.
+QUIET: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private"}
+
+
+class Site:
+    language: gr.Radio
+
+    def __init__(self, summarizer: Summarizer, zero_gpu: Summarizer | None = None) -> None:
+        """`zero_gpu` is the copy of the models that batches use on a ZeroGPU Space."""
+        self.summarizer, self.zero_gpu = summarizer, zero_gpu
+        self.labels = Labels()
+        self.evaluation = summarizer.family.results_file("evaluation")
+        self._worker = ThreadPoolExecutor(1, "jdsum-model")
+
+    def in_turn(
+        self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Value:
+        """Model work runs on one thread, first come first served.
+
+        A decode is hundreds of small tensor calls; two at once spend their time trading the GIL.
+        """
+        return self._worker.submit(work, *args, **kwargs).result()
+
+    def say(self, values: Values) -> Say:
+        return Say(values[self.language])
+
+    def compare(
+        self, text: str | None, view: View, say: Say, strategies: Sequence[str] = STRATEGIES
+    ) -> dict[str, Result]:
+        if len(text or "") > MAX_CHARACTERS:
+            raise ValueError(say("too_long", length=len(text or ""), limit=MAX_CHARACTERS))
+        return self.in_turn(
+            lambda: self.summarizer.run(
+                [cut_posting(text or "")], strategies, view.model, view.prior, view.settings
+            )[0]
+        )
+
+    @cached_property
+    def typical_repetition(self) -> float | None:
+        if not self.evaluation:
+            return None
+        return float(self.evaluation["groups"]["all"]["references"]["repetition"][0])
+
+
+def panel(value: str = "", **options: Any) -> gr.HTML:
+    """HTML in which an element with `data-send` reports its click, with its data attributes."""
+    return gr.HTML(
+        value,
+        apply_default_css=False,
+        elem_classes="jd",
+        js_on_load="""element.addEventListener('click', (event) => {
+            const sender = event.target.closest('[data-send]');
+            if (sender) trigger('click', {...sender.dataset});
+        });
+        watch('value', () => element.querySelector('dialog:not([open])')?.showModal());""",
+        **options,
+    )

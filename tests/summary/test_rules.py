@@ -1,0 +1,123 @@
+import pytest
+
+from jdsum.results import Item, Output, OutputWord, Phrase, joined
+from jdsum.summary.marks import mark_requirements
+from jdsum.summary.select import digest
+from jdsum.summary.sensitive import find_sensitive
+from jdsum.text.words import cut_words
+
+
+def item_of(marked, kind="requirement", offset=0):
+    """An item in which [brackets] stand round the phrases that a model might have written."""
+    text, phrases = "", []
+    for index, part in enumerate(marked.replace("]", "[").split("[")):
+        if index % 2:
+            phrase = Phrase(part)
+            phrase.words = tuple(
+                OutputWord(w.text, w.key, (len(text) + w.start, len(text) + w.end))
+                for w in cut_words(part)
+            )
+            phrase.offsets = tuple((offset + w.span[0], offset + w.span[1]) for w in phrase.words)
+            phrases.append(phrase)
+        text += part
+    if kind == "requirement":
+        mark_requirements(text, phrases, False)
+    return Item(text, kind, Output(tuple(phrases)))
+
+
+def digest_of(*lines):
+    items = [
+        item_of(line[1:], {"d": "duty", "r": "requirement"}[line[0]], 100 * n)
+        for n, line in enumerate(lines)
+    ]
+    return digest(items, lambda word: 0.5)
+
+
+@pytest.mark.parametrize(
+    ("marked", "shown"),
+    [
+        ("会用[Python]，懂[Rust]者优先", "Python、Rust（优先）"),
+        ("[本科]以上，[园艺专业]优先", "本科、园艺专业（优先）"),
+        ("[本科]（[硕士]优先）", "本科、硕士（优先）"),
+        ("懂[盆景]（加分项）", "盆景（优先）"),
+        ("持有[电工证]，优先考虑", "电工证（优先）"),
+        ("有[苗圃管理]，[大树移植经验]更佳", "苗圃管理（优先）、大树移植经验（优先）"),
+        ("有[销售经验]，[本科]优先", "销售经验、本科（优先）"),
+        ("优先考虑会[修剪]，会[嫁接]的人", "修剪（优先）、嫁接（优先）"),
+        ("懂[會計]者優先", "會計（优先）"),
+        ("能排定[需求优先级]", "需求优先级"),
+        ("了解[运维]最佳实践", "运维"),
+        ("熟悉[MySQL]或[Oracle]，会[Linux]", "MySQL / Oracle（任一）、Linux"),
+        ("会[Go]、[Java]或者[C++]者优先", "Go / Java / C++（任一，优先）"),
+        ("掌握[Go]/[Java]中至少一种", "Go / Java（任一）"),
+        ("熟悉[MySQL]或其他数据库", "MySQL（或其他）"),
+        ("熟悉[MySQL]、[Oracle]", "MySQL、Oracle"),
+        ("[本科]或以上学历", "本科"),
+        ("[计算机]或相关专业", "计算机"),
+    ],
+)
+def test_wishes_and_alternatives(marked, shown):
+    assert joined(item_of(marked).phrases) == shown
+
+
+@pytest.mark.parametrize(
+    ("text", "topic", "quote"),
+    [
+        ("年龄20-28岁，会开车", "age", "年龄20-28岁"),
+        ("35周岁以下", "age", "35周岁以下"),
+        ("年龄不超过40", "age", "年龄不超过40"),
+        ("男女不限，18至45岁", "age", "18至45岁"),
+        ("四十五岁以内男女不限", "age", "四十五岁以内"),
+        ("35岁以下有客户资源者", "age", "35岁以下"),
+        ("90后优先", "age", "90后"),
+        ("限女性", "sex", "限女性"),
+        ("男，会开车", "sex", "男"),
+        ("男性优先", "sex", "男性优先"),
+        ("性別：女", "sex", "性別：女"),
+        ("已婚已育者优先", "marital", "已婚已育者优先"),
+        ("形象气质佳", "looks", "形象气质佳"),
+        ("身高170cm以上", "looks", "身高170cm以上"),
+        ("本地户口优先", "origin", "本地户口优先"),
+    ],
+)
+def test_demands_are_quoted(text, topic, quote):
+    assert find_sensitive(text).notices == ((topic, quote),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "性别不限", "男女不限", "男女均可", "年龄不限", "户籍不限", "为6-18岁儿童授课", "照护60岁以上老人", "团队平均年龄26岁",
+        "负责女装销售", "研究25-35岁女性用户", "维护良好的品牌形象", "办理员工户籍手续", "3年以上经验", "开拓本地人才渠道",
+        "可解决北京户口", "子女教育补贴", "开发90后台系统",
+    ],
+)  # fmt: skip
+def test_what_demands_nothing_gets_no_notice(text):
+    assert find_sensitive(text).notices == ()
+
+
+def test_personal_traits_and_contacts_stay_out():
+    found = digest_of(
+        "r[女性]，[28岁以下]，[形象好]，会[插花]",
+        "r[性别不限]",
+        "d[花束包装]，简历发[hr@example.com]",
+    )
+    assert found == (["花束包装", "插花"], ["花束包装"], ["插花"])
+
+
+def test_near_duplicates_merge_and_boilerplate_is_left_out():
+    found = digest_of(
+        "d[客户关系维护]、[维护客户关系]", "r[沟通能力]、[本科]、[Java]、[JavaScript]"
+    )
+    assert found.summary == ["客户关系维护", "Java", "JavaScript"]
+    assert found.requirements == ["沟通能力", "本科", "Java", "JavaScript"]
+
+
+def test_a_must_outlives_the_same_wish():
+    assert joined(digest_of("r懂[Rust]者优先", "r会[Rust]").requirements) == "Rust"
+
+
+def test_an_invented_word_never_reaches_the_summary():
+    item = item_of("[门店销售]、[库存盘点]", "duty")
+    item.phrases[0].words += (OutputWord("策略", "策略", None),)
+    assert digest([item], lambda word: 0.5).summary == ["库存盘点"]

@@ -1,0 +1,90 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+
+from jdsum.batch import BatchJob
+from jdsum.cli import main
+from jdsum.results import joined
+from jdsum.ui.examples import EXAMPLES
+
+JD = EXAMPLES["receptionist"]
+
+
+def test_standard_input_to_json(summarizer):
+    command = [sys.executable, "-m", "jdsum", "summarize", "-", "--json"]
+    done = subprocess.run(command, input=JD.encode(), capture_output=True, check=True)
+    assert json.loads(done.stdout)["summary"] == summarizer.summarize(JD).summary
+    assert done.stderr == b""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
+def test_a_file_in_any_usual_encoding(summarizer, tmp_path, capsys, encoding):
+    path = tmp_path / "jd.txt"
+    path.write_text(JD, encoding=encoding, newline="\r\n")
+    assert main(["summarize", str(path)]) == 0
+    printed = capsys.readouterr().out
+    assert printed.startswith(f"Summary: {joined(summarizer.summarize(JD).summary)}\n")
+    assert "Please check (a rule): 年龄20-28岁" in printed
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("字" * 20_001, [], "20,000"),
+        ("字" * 90_000, [], "20,000"),
+        ("字", ["--p", "2"], "p must"),
+        (None, [], "jd.txt"),
+    ],
+    ids=["long", "far too long", "setting", "no file"],
+)
+def test_errors_are_one_plain_line(tmp_path, capsys, text, options, cause):
+    path = tmp_path / "jd.txt"
+    if text:
+        path.write_text(text, encoding="utf-8")
+    assert main(["summarize", str(path), *options]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+
+
+@pytest.fixture
+def export(tmp_path):
+    path = tmp_path / "jobs.csv"
+    with path.open("w", encoding="gbk", newline="") as file:
+        rows = [
+            ["007", "=1+1", JD],
+            ["008", "", ""],
+            ["009", "", "字" * 20_001],
+            ["010", "", "五险一金，双休"],
+        ]
+        csv.writer(file, delimiter=";").writerows([["编号", "summary", "职位描述"], *rows])
+    return path
+
+
+def test_a_batch_keeps_every_row_and_goes_on_past_bad_ones(summarizer, export):
+    target = export.with_suffix(".jsonl")
+    assert main(["batch", str(export), "-o", str(target)]) == 0
+    rows = list(map(json.loads, target.read_text(encoding="utf-8").splitlines()))
+    assert [row["编号"] for row in rows] == ["007", "008", "009", "010"]
+    assert [row["status"][:9] for row in rows] == ["ok", "empty", "error: Th", "no duties"]
+    assert (rows[0]["summary"], rows[0]["jdsum_summary"]) == (
+        "=1+1",
+        joined(summarizer.summarize(JD).summary),
+    )
+    assert "（优先）" in rows[0]["requirements"]
+    assert "限女性" in rows[0]["notices"]
+
+
+def test_an_interrupted_batch_leaves_nothing_and_the_input_is_safe(export, monkeypatch):
+    before = export.read_bytes()
+    assert main(["batch", str(export), "-o", str(export)]) == 2
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(BatchJob, "advance", interrupt)
+    assert main(["batch", str(export), "-o", str(export.with_suffix(".xlsx"))]) == 130
+    assert list(export.parent.iterdir()) == [export]
+    assert export.read_bytes() == before

@@ -1,0 +1,147 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from jdsum.text.items import MAX_ITEM_CHARACTERS, split_items
+from jdsum.text.words import cut_words
+from jdsum.training.corpus import read_postings
+
+THREE = ["负责园区绿化养护", "修剪乔木和绿篱", "记录病虫害情况"]
+
+
+def texts(posting):
+    return [item.text for item in split_items(posting)]
+
+
+@pytest.mark.parametrize("joint", ["\n", "\r\n", " ", "；", "。", ""])
+@pytest.mark.parametrize(
+    "markers",
+    [
+        "1、 2、 3、",
+        "1. 2. 3.",
+        "１． ２． ３．",
+        "（1） （2） （3）",
+        "1) 2) 3)",
+        "① ② ③",
+        "• • •",
+        "● ● ●",
+    ],
+)
+def test_numbering_of_every_kind(markers, joint):
+    assert texts(joint.join(map(str.__add__, markers.split(), THREE))) == THREE
+
+
+@pytest.mark.parametrize("joint", ["\n", " ", "；"])
+@pytest.mark.parametrize(
+    "markers",
+    [
+        "一、|二、|三、",
+        "（一）|（二）|（三）",
+        "1 |2 |3 ",
+        "- |- |- ",
+        "* |* |* ",
+        "a.|b.|c.",
+        "1.1 |1.2 |1.3 ",
+    ],
+)
+def test_markers_that_need_a_break_before_them(markers, joint):
+    assert texts(joint.join(map(str.__add__, markers.split("|"), THREE))) == THREE
+
+
+def test_chinese_numerals_with_no_break():
+    assert texts("".join(map(str.__add__, ["一、", "二、", "三、"], THREE))) == THREE
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "3年以上园林经验", "2-3年苗圃经验", "1.5吨叉车驾驶熟练", "会用Node.js写脚本", "5 年以上带班经验",
+        ".NET开发经验", "会写HTML5、CSS3、ES6", "有1、2年经验即可", "周一、周二值班", "会用List<String>和C#",
+        "-18℃冷库作业", "能看图纸（平面图；剖面图）", "符合岗位要求", "统一、规范地记录",
+    ],
+)  # fmt: skip
+def test_what_is_not_numbering(line):
+    assert texts(line) == [line]
+    assert texts(f"1、会浇水 2、{line} 3、会施肥") == ["会浇水", line, "会施肥"]
+
+
+def test_a_number_straight_after_the_numbering():
+    assert texts("1.3年以上经验\n2.1.5吨叉车\n3.会用CAD4.熟悉苗木") == [
+        "3年以上经验",
+        "1.5吨叉车",
+        "会用CAD",
+        "熟悉苗木",
+    ]
+
+
+def test_headings_go_and_name_the_section():
+    posting = "职位描述岗位职责：1、浇水2、施肥任职要求1、会开车2、加分项：懂盆景3、能早起【福利待遇】包午餐"
+    assert [(item.text, item.section) for item in split_items(posting)] == [
+        ("浇水", "duty"),
+        ("施肥", "duty"),
+        ("会开车", "requirement"),
+        ("懂盆景", "preferred"),
+        ("能早起", "requirement"),
+        ("包午餐", "other"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "posting",
+    [
+        "<p><b>岗位职责</b></p><ul><li>{}</li><li>{}&nbsp;</li><li><span style='x'>{}</span></li></ul>",
+        "&lt;p&gt;{}&lt;br/&gt;{}&lt;br&gt;{}",
+        "## 岗位职责\n\n- **{}**\n- `{}`\n- [{}](https://example.com)\n---",
+        "['{}', '{}', '{}']",
+        "\ufeff{}\\n{}\u200b\\n{}",
+    ],
+)
+def test_markup_is_removed(posting):
+    assert texts(posting.format(*THREE)) == THREE
+
+
+@pytest.mark.parametrize("markers", [("1、", "2、"), ("", "")])
+def test_wrapped_lines_are_rejoined(markers):
+    items = [
+        "负责园区内全部乔木和灌木的修剪整形，按季节安排浇水施肥并记录",
+        "编写病虫害防治方案，指导工人安全使用农药和器械",
+    ]
+    lines = [f"{marker}{item}；" for marker, item in zip(markers, items, strict=True)]
+    wrapped = "\n".join(line[at : at + 18] for line in lines for at in range(0, len(line), 18))
+    assert texts(wrapped) == items
+
+
+def test_bare_lines_of_equal_length_stay_apart():
+    lines = [
+        "负责园区内全部乔木灌木的修剪整形",
+        "按季节安排草坪浇水施肥并做好记录",
+        "指导工人安全使用各类农药和器械",
+    ]
+    assert texts("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize("long", ["修剪乔木和绿篱，" * 60 + "完", "的" * 8000, "a" * 500])
+def test_a_long_item_is_split_and_loses_nothing(long):
+    pieces = texts(long)
+    assert "".join(pieces) == long
+    assert max(map(len, pieces)) <= MAX_ITEM_CHARACTERS
+
+
+def test_the_sample_is_cut_as_it_was_labelled(sample):
+    pairs = [(item.text, texts(p.text)) for p in read_postings(sample) for item in p.items]
+    assert sum(text in found for text, found in pairs) / len(pairs) > 0.96
+
+
+FRAGMENTS = st.sampled_from(
+    [*"12.、()；\n -•<>&的a①\ud83d\x00", "岗位职责：", "<br>", "加分项", "😀", "负责"]
+)
+
+
+@given(st.one_of(st.text(st.characters()), st.lists(FRAGMENTS, max_size=60).map("".join)))
+def test_any_text_gives_items_that_point_back_into_it(posting):
+    for item in split_items(posting):
+        assert 0 < len(item.text) <= MAX_ITEM_CHARACTERS
+        assert item.traced.origins == sorted(item.traced.origins)
+        for char, (start, end) in zip(item.text, item.traced.origins, strict=True):
+            assert posting[start:end] == char or char == " " or posting[start] == "&"
+        assert "".join(word.text for word in cut_words(item.text)).split() != []
