@@ -40,7 +40,7 @@ def key_of(words: Words) -> str:
     return " ".join(word.key for word in words)
 
 
-def _by_length(items: Sequence[Words]) -> Iterator[list[int]]:
+def batches_by_length(items: Sequence[Words]) -> Iterator[list[int]]:
     order = sorted(range(len(items)), key=lambda index: len(items[index]))
     return (order[first : first + _BATCH] for first in range(0, len(order), _BATCH))
 
@@ -48,7 +48,7 @@ def _by_length(items: Sequence[Words]) -> Iterator[list[int]]:
 @torch.inference_mode()
 def kind_scores(tagger: Tagger, items: Sequence[Words]) -> list[list[float]]:
     scores: dict[int, list[float]] = {}
-    for batch in _by_length(items):
+    for batch in batches_by_length(items):
         features = [tagger.vocabulary.features(items[index]) for index in batch]
         logits = tagger(padded(features, tagger.forbidden.device))[1]
         scores.update(zip(batch, logits.tolist(), strict=True))
@@ -84,7 +84,7 @@ def write_drafts(
 ) -> list[dict[str, list[Draft]]]:
     """For each item and strategy the output, followed by beam's runners-up."""
     drafts = {}
-    for batch in _by_length(items):
+    for batch in batches_by_length(items):
         units = [model.units(items[index]) for index in batch]
         stepper = Stepper(model, model.read(units), settings.source_only)
         searches = decode(stepper, list(map(key_of, units)), strategies, settings)

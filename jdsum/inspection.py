@@ -12,7 +12,8 @@ import torch
 from torch import Tensor
 
 from jdsum.decoding.engine import decode
-from jdsum.decoding.filters import adjust, distribution, rank
+from jdsum.decoding.filters import adjust, distribution
+from jdsum.decoding.ranking import rank
 from jdsum.decoding.settings import Settings
 from jdsum.decoding.strategies import Beam
 from jdsum.drafts import Words, draft_of, key_of

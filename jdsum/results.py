@@ -31,16 +31,17 @@ _MARKS = {
 class OutputWord(NamedTuple):
     text: str
     key: str
-    span: Span | None  # in the item's text; None for an invented word
+    span: Span | None  # in its phrase's source; None for an invented word
 
 
 class Phrase(str):
     """The phrase's text, which also knows where it came from and how a rule marked it."""
 
-    source: str = ""  # its item's text
+    source: str = ""  # its item's text, or its piece of an item too long to read at once
     words: tuple[OutputWord, ...] = ()
     offsets: tuple[Span, ...] = ()  # of its words in the text as typed; invented words have none
     confidence: float = 1.0  # the product of its steps' probabilities
+    withheld: bool = False  # about a personal trait or a contact, and so kept out of summaries
     preferred: bool = False
     alternatives: tuple[str, ...] = ()  # where any one of several will do: all of them, itself too
 

@@ -19,34 +19,26 @@ def gap_between(before: OutputWord, word: OutputWord, text: str) -> str:
     return " " if meeting.isascii() and meeting.isalnum() else ""
 
 
-def _phrase(words: Sequence[OutputWord], log_prob: float, item: SourceItem, shift: int) -> Phrase:
+def _phrase(words: Sequence[OutputWord], log_prob: float, item: SourceItem) -> Phrase:
     text = "".join(
         (gap_between(words[at - 1], word, item.text) if at else "") + word.text
         for at, word in enumerate(words)
     )
     phrase = Phrase(text)
     phrase.offsets = tuple(item.traced.origin(*word.span) for word in words if word.span)
-    phrase.words = tuple(
-        word._replace(span=(word.span[0] + shift, word.span[1] + shift))
-        if shift and word.span
-        else word
-        for word in words
-    )
+    phrase.source, phrase.words = item.text, tuple(words)
     phrase.confidence = math.exp(log_prob)
     return phrase
 
 
-def spell(
-    draft: Draft, item: SourceItem, units: Words, vocabulary: Vocabulary, shift: int = 0
-) -> Output:
-    """`shift` is where this piece begins in an item that was too long to read at once."""
+def spell(draft: Draft, item: SourceItem, units: Words, vocabulary: Vocabulary) -> Output:
     segments: list[Phrase] = []
     words: list[OutputWord] = []
     total = 0.0
     for step, log_prob in zip((*draft.steps, BREAK), (*draft.log_probs, 0.0), strict=True):
         total += log_prob
         if step == BREAK:
-            segments.append(_phrase(words, total, item, shift))
+            segments.append(_phrase(words, total, item))
             words, total = [], 0.0
         elif step >= 0:
             unit = units[step]

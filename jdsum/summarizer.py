@@ -2,57 +2,25 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from jdsum.decoding.settings import STRATEGIES, Settings, check_strategies, check_switch
-from jdsum.drafts import Draft, ItemCache, Words, kind_scores, write_drafts
+from jdsum.drafts import ItemCache, kind_scores, write_drafts
+from jdsum.entries import Drafts, Entry
 from jdsum.model.device import choose_device
 from jdsum.model.family import BUNDLED, DEFAULT_MODEL, Family
 from jdsum.model.seq2seq import Seq2Seq
-from jdsum.results import Item, Output, Result
-from jdsum.spelling import spell
-from jdsum.summary.marks import mark_requirements
+from jdsum.results import Item, Result
 from jdsum.summary.select import digest
-from jdsum.summary.sensitive import find_sensitive
-from jdsum.text.items import SourceItem, split_items, split_long
-from jdsum.text.labels import KINDS
+from jdsum.text.items import SourceItem, split_items
 from jdsum.text.markup import Traced
-from jdsum.text.words import cut_words
 
 MAX_CHARACTERS = 20_000
 MAX_ITEMS = 2_000  # in one text
 MAX_LISTED_ITEMS = 100_000  # in one call of summarize_items
 DEFAULT_STRATEGY = "beam"
 DEFAULT_SETTINGS = Settings()
-
-# Added to the tagger's scores for duty, requirement and other. A heading tips a close call, but
-# it cannot hide a line about pay that follows the requirements.
-_HEADING_HINTS = {
-    "": (0, 0, 0),
-    "duty": (0, -4, -0.5),
-    "requirement": (-5, 0, -0.5),
-    "preferred": (-6, 0, -1),
-    "other": (-2, -2, 0),
-}
-
-_Drafts = dict[str, list[Draft]]
-
-
-@dataclass
-class _Piece:
-    """As much of an item as the models read at once: nearly always all of it."""
-
-    source: SourceItem
-    words: Words
-    shift: int
-
-
-@dataclass
-class _Entry:
-    source: SourceItem
-    pieces: list[_Piece]
-    kind: str = "other"
 
 
 def _check_text(text: object) -> None:
@@ -86,7 +54,7 @@ class Summarizer:
     def __init__(self, family: Family, cache_size: int) -> None:
         self.family = family
         self._kinds: ItemCache[list[float]] = ItemCache(cache_size)
-        self._drafts: ItemCache[_Drafts] = ItemCache(cache_size)
+        self._drafts: ItemCache[Drafts] = ItemCache(cache_size)
         words = family.tagger.vocabulary.words  # commonest first
         self._rarities = {
             word: math.log(rank) / math.log(len(words) + 1) for rank, word in enumerate(words, 1)
@@ -191,70 +159,26 @@ class Summarizer:
     def _rarity(self, word: str) -> float:
         return self._rarities.get(word, 1.0)
 
-    def _read(self, sources: Sequence[SourceItem]) -> list[_Entry]:
-        entries = [_Entry(source, []) for source in sources]
-        for entry in entries:
-            shift = 0
-            for part in split_long(entry.source):
-                if any(map(str.isalnum, part.text)):
-                    entry.pieces.append(_Piece(part, cut_words(part.text), shift))
-                shift += len(part.text)
+    def _read(self, sources: Sequence[SourceItem]) -> list[Entry]:
+        entries = list(map(Entry, sources))
         words = [piece.words for entry in entries for piece in entry.pieces]
-        scores = iter(
-            self._kinds.fetch(words, None, lambda new: kind_scores(self.family.tagger, new))
-        )
+        scores = iter(self._kinds.fetch(words, None, partial(kind_scores, self.family.tagger)))
         for entry in entries:
-            kinds = []
-            for _ in entry.pieces:
-                hinted = zip(next(scores), _HEADING_HINTS[entry.source.section], KINDS, strict=True)
-                kinds.append(max((score + hint, kind) for score, hint, kind in hinted)[1])
-            entry.kind = max(
-                (kind for kind in kinds if kind != "other"), key=kinds.count, default="other"
-            )
+            entry.settle_kind([next(scores) for _ in entry.pieces])
         return entries
 
     def _write(
-        self, entries: Sequence[_Entry], model: Seq2Seq, names: set[str], settings: Settings
+        self, entries: Sequence[Entry], model: Seq2Seq, names: set[str], settings: Settings
     ) -> list[dict[str, Item]]:
         strategies = tuple(sorted(names))
-        words = [
-            piece.words for entry in entries if entry.kind != "other" for piece in entry.pieces
-        ]
+        words = [piece.words for entry in entries for piece in entry.summarised_pieces]
+        question = model, strategies, settings
         drafts = iter(
             self._drafts.fetch(
-                words,
-                (model, strategies, settings),
-                lambda new: write_drafts(model, new, strategies, settings),
+                words, question, lambda new: write_drafts(model, new, strategies, settings)
             )
         )
-        rows = []
-        for entry in entries:
-            text, notices = entry.source.text, find_sensitive(entry.source.text).notices
-            parts = [next(drafts) for _ in entry.pieces] if entry.kind != "other" else []
-            row = {}
-            for name in strategies:
-                outputs = _outputs(entry, [part[name] for part in parts], model)
-                for phrase in outputs[0].segments:
-                    phrase.source = text
-                if entry.kind == "requirement":
-                    mark_requirements(text, outputs[0].phrases, entry.source.section == "preferred")
-                best = tuple(outputs) if name == "beam" and parts else ()
-                row[name] = Item(text, entry.kind, outputs[0], best, notices)
-            rows.append(row)
-        return rows
-
-
-def _outputs(entry: _Entry, parts: Sequence[list[Draft]], model: Seq2Seq) -> list[Output]:
-    """The item's outputs, best first. The pieces of a long item are laid end to end."""
-    spelt = [
-        [
-            spell(d, piece.source, model.units(piece.words), model.vocabulary, piece.shift)
-            for d in drafts
+        return [
+            entry.items([next(drafts) for _ in entry.summarised_pieces], strategies, model)
+            for entry in entries
         ]
-        for piece, drafts in zip(entry.pieces, parts, strict=False)
-    ]
-    if len(spelt) == 1:
-        return spelt[0]
-    best = [outputs[0] for outputs in spelt]
-    segments = tuple(segment for output in best for segment in output.segments)
-    return [Output(segments, all(o.terminated for o in best), sum(o.score for o in best))]

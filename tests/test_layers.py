@@ -7,6 +7,7 @@ LAYERS = [
     {"model", "decoding", "repetition", "tables"},
     {"results", "drafts"},
     {"spelling", "summary"},
+    {"entries"},
     {"summarizer", "inspection", "training"},
     {"batch", "evaluation"},
     {"ui"},

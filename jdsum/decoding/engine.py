@@ -5,7 +5,8 @@ from typing import Protocol
 
 from torch import Tensor
 
-from jdsum.decoding.filters import Spellings, adjust, rank
+from jdsum.decoding.filters import Spellings, adjust
+from jdsum.decoding.ranking import rank
 from jdsum.decoding.settings import Settings
 from jdsum.decoding.strategies import Beam, Hypothesis, Search
 

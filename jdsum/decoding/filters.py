@@ -4,15 +4,15 @@ The order is: blocking and penalties, temperature, truncation, EOS restored, ren
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from torch import Tensor
 
+from jdsum.decoding.ranking import Ranking
 from jdsum.decoding.settings import Settings
 
-Candidate = tuple[int, float]  # token, log-probability
 # The tokens that are not one word: none for EOS and the separator, several for a merged token.
 Spellings = Mapping[int, tuple[int, ...]]
 
@@ -47,70 +47,35 @@ def adjust(
             row[[*seen, *merged]] *= settings.repetition_penalty
             if settings.no_repeat_ngram:
                 row[_blocked(words, settings.no_repeat_ngram, spellings)] = -math.inf
+                if prefix and spellings.get(prefix[-1]) == ():  # A run of separators is a loop too.
+                    row[prefix[-1]] = -math.inf
     elif settings.temperature in (0, 1):
         return log_probs
     return (log_probs / max(settings.temperature or 1, _COLDEST)).log_softmax(-1)
 
 
-class Ranking:
-    """One row's possible tokens, best first and ties by id, sorted only as far as it is read."""
-
-    __slots__ = ("head", "row", "table")
-
-    def __init__(self, table: np.ndarray, row: int, head: list[Candidate]) -> None:
-        self.table, self.row, self.head = table, row, head
-
-    def __iter__(self) -> Iterator[Candidate]:
-        yield from self.head
-        values = self.table[self.row]
-        order = np.argsort(-values, kind="stable")[len(self.head) : np.isfinite(values).sum()]
-        yield from zip(order.tolist(), values[order].tolist(), strict=True)
-
-    def top(self, count: int) -> list[Candidate]:
-        return self.head[:count] if count <= len(self.head) else list(islice(self, count))
-
-    def log_prob(self, token: int) -> float:
-        return float(self.table[self.row, token])
+class Shortlist(NamedTuple):
+    size: int  # how many of the best tokens are kept
+    adds_eos: bool = False
 
 
-def rank(log_probs: Tensor, depth: int) -> list[Ranking]:
-    """`depth` is how far most rows will be read; it changes the speed only."""
-    best = log_probs.topk(min(depth + 1, log_probs.shape[1]))
-    values, table = best.values.cpu().numpy(), log_probs.cpu().numpy()
-    # topk orders ties as it likes, so each head stops before the first one.
-    sure = (values[:, :-1] > values[:, 1:]).cumprod(1).sum(1).tolist()
-    rows = zip(best.indices.tolist(), values.tolist(), sure, strict=True)
-    return [
-        Ranking(table, row, list(zip(tokens[:count], scores, strict=False)))
-        for row, (tokens, scores, count) in enumerate(rows)
-    ]
-
-
-def truncate(
-    ranking: Ranking, strategy: str, settings: Settings, eos: int
-) -> list[Candidate] | None:
+def truncate(ranking: Ranking, strategy: str, settings: Settings, eos: int) -> Shortlist | None:
     """The candidates that a strategy keeps, or None if it keeps all."""
     if strategy == "greedy" or settings.temperature == 0:
-        return ranking.top(1)
+        return Shortlist(1)
     if strategy == "top_k":
-        kept = ranking.top(settings.k)
+        size = settings.k
     elif strategy == "nucleus" and settings.p < 1:
-        kept, mass = [], 0.0
-        for candidate in ranking:
-            kept.append(candidate)
-            mass += math.exp(candidate[1])
-            if mass >= settings.p - 1e-9:
-                break
+        size = ranking.passing(settings.p - 1e-9) + 1
     else:
         return None
-    if settings.consistent and all(token != eos for token, _ in kept):
-        kept.append((eos, ranking.log_prob(eos)))
-    return kept
+    return Shortlist(size, settings.consistent and eos not in dict(ranking.top(size)))
 
 
 def distribution(ranking: Ranking, strategy: str, settings: Settings, eos: int) -> np.ndarray:
     """The chance [V] that the strategy picks each token."""
-    chances = np.exp(ranking.table[ranking.row].astype(np.float64))
+    chances = np.exp(ranking.log_probs.astype(np.float64))
     if kept := truncate(ranking, strategy, settings, eos):
-        chances *= np.isin(np.arange(len(chances)), [token for token, _ in kept])
+        tokens = [*dict(ranking.top(kept.size)), *[eos] * kept.adds_eos]
+        chances *= np.isin(np.arange(len(chances)), tokens)
     return np.asarray(chances / chances.sum())

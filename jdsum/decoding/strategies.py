@@ -2,10 +2,12 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from jdsum.decoding.filters import Candidate, Ranking, truncate
+from jdsum.decoding.filters import truncate
+from jdsum.decoding.ranking import Ranking
 from jdsum.decoding.settings import Settings
 
 
@@ -45,22 +47,27 @@ class Search:
     def __init__(self, root: Hypothesis, name: str, settings: Settings, eos: int, key: str) -> None:
         self.live, self.name, self.settings, self.eos = [root], name, settings, eos
         self.finished: list[Outcome] = []
-        # Randomness belongs to the item and the strategy, never to the batch.
-        sampled = name not in ("greedy", "beam")
-        self.random = random.Random(f"{settings.seed}/{name}/{key}").random if sampled else float
+        self._key = key
 
-    def _draw(self, ranking: Ranking) -> Candidate:
+    @cached_property
+    def random(self) -> Callable[[], float]:
+        """Randomness belongs to the item and the strategy, never to the batch."""
+        return random.Random(f"{self.settings.seed}/{self.name}/{self._key}").random
+
+    def _draw(self, ranking: Ranking) -> int:
         kept = truncate(ranking, self.name, self.settings, self.eos)
-        left = self.random() * (sum(math.exp(value) for _, value in kept) if kept else 1.0)
-        for candidate in kept or ranking:
-            left -= math.exp(candidate[1])
-            if left < 0:
-                return candidate
-        return ranking.top(1)[0]  # Rounding left a sliver of the mass unassigned.
+        if kept is None:
+            return ranking.token_at(ranking.passing(self.random()))
+        if kept == (1, False):
+            return ranking.token_at(0)
+        mass = ranking.mass(kept.size)
+        draw = self.random() * (mass + kept.adds_eos * math.exp(ranking.log_probs[self.eos]))
+        return ranking.token_at(ranking.passing(draw)) if draw < mass else self.eos
 
     def extend(self, rankings: Sequence[Ranking]) -> list[Extension]:
         parent = self.live[0]
-        token, log_prob = self._draw(rankings[parent.row])
+        token = self._draw(rankings[parent.row])
+        log_prob = float(rankings[parent.row].log_probs[token])
         if token != self.eos:
             return [(parent, token, log_prob)]
         self.finished.append(Outcome(parent, True, parent.total + log_prob))

@@ -169,10 +169,11 @@ def _character_repetition(answer: Answer, _: LabelledItem) -> Ratio:
 
 @torch.inference_mode()
 def _bigram_distance(model: Seq2Seq, words: Words) -> tuple[bool, Ratio]:
-    """Whether greedy repeats a bigram, and its mean distance from P after the first word."""
+    """Whether greedy repeats a bigram or never stops, and its mean distance from P after the first word."""
     sources = model.read([words])
     search = decode(Stepper(model, sources), [key_of(words)], ["greedy"], Settings())[0]["greedy"]
-    tokens = list(search.outcomes()[0].hypothesis.tokens)
+    outcome = search.outcomes()[0]
+    tokens = list(outcome.hypothesis.tokens)
     if len(tokens) < 2:
         return False, (0, 0)
     stepper, real = Stepper(model, sources), []
@@ -182,7 +183,5 @@ def _bigram_distance(model: Seq2Seq, words: Words) -> tuple[bool, Ratio]:
         real.append(stepper.predict()[0])
     # The first row is P's by construction.
     gaps = (torch.stack(real).exp() - next_word_rows(model, words, tokens).exp())[1:]
-    return rep_r([t for t in tokens if t != SEPARATOR]) > 0, (
-        float(gaps.abs().sum(1).mean()) / 2,
-        1,
-    )
+    loops = not outcome.terminated or rep_r([token for token in tokens if token != SEPARATOR]) > 0
+    return loops, (float(gaps.abs().sum(1).mean()) / 2, 1)

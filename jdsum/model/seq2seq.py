@@ -85,14 +85,19 @@ class Seq2Seq(nn.Module):
         in_source[:, : SEPARATOR + 1] = False
         return Sources(features, tokens, in_source)
 
+    def bottleneck_weights(self) -> Sequence[Tensor]:
+        """Its columns for the decoder state, the summary vector and the attention context."""
+        config = self.config
+        widths = [config.decoder_width, config.encoder_width, config.encoder_width]
+        return self.bottleneck.weight.split_with_sizes(widths, 1)
+
     def encode(self, sources: Sources) -> Memory:
         words, summary = self.encoder(sources.features)
         states = torch.cat([self.marks.expand(len(words), -1, -1), words], 1)
         # The bottleneck reads [decoder state; summary; context]. It is linear and attention sums
         # to 1, so its last two parts are applied to each position here and not at every step.
-        seen = torch.cat([summary[:, None].expand_as(states), states], -1)
-        weight = self.bottleneck.weight[:, self.config.decoder_width :]
-        values = nn.functional.linear(seen, weight, self.bottleneck.bias)
+        _, of_summary, of_context = self.bottleneck_weights()
+        values = states @ of_context.T + (summary @ of_summary.T + self.bottleneck.bias)[:, None]
         gain = 6 * self.source_gain.exp()
         values = values + gain * nn.functional.embedding(sources.tokens, self.embedding)
         return Memory(
@@ -151,7 +156,7 @@ class Seq2Seq(nn.Module):
         scores = query[..., :width] @ memory.keys.mT + memory.bias[items, cursors]
         scores = scores + query[..., width:].gather(-1, self.distances(scores.shape[-1])[cursors])
         log_attention = scores.log_softmax(-1)
-        own = nn.functional.linear(hidden, self.bottleneck.weight[:, : hidden.shape[-1]])
+        own = hidden @ self.bottleneck_weights()[0].T
         output = (own + log_attention.exp() @ memory.values).tanh()
         logits = (output * self.logit_scale) @ self.embedding.T + memory.offsets[:, None]
         if not self.config.epsilon:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from jdsum.model.output import log_survival, self_terminating_log_probs
 from jdsum.model.seq2seq import MARKS, Seq2Seq, Sources
@@ -28,6 +28,7 @@ class Stepper:
             ids[token]: tuple(ids[word,] for word in token)
             for token in model.vocabulary.merged_tokens
         }
+        self.of_hidden = model.bottleneck_weights()[0].T
         self.distances = model.distances(sources.tokens.shape[1])
         self.items = torch.arange(len(sources.tokens), device=sources.tokens.device)
         self.tokens = torch.full_like(self.items, BOS)
@@ -54,7 +55,7 @@ class Stepper:
         scores = self._per_item(query[:, :width], memory.keys.mT, ranks, most)
         scores += memory.bias[items, cursors] + query[:, width:].gather(1, self.distances[cursors])
         self.attention = scores.softmax(1)
-        own = nn.functional.linear(self.hidden, model.bottleneck.weight[:, : self.hidden.shape[1]])
+        own = self.hidden @ self.of_hidden
         output = (own + self._per_item(self.attention, memory.values, ranks, most)).tanh_()
         logits = memory.offsets.index_select(0, items)
         logits.addmm_(output, model.embedding.T, alpha=model.logit_scale)

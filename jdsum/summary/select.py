@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from jdsum.results import Item, Phrase
-from jdsum.summary.sensitive import find_sensitive
 
-FEWEST, USUAL, MOST = 3, 5, 6
+_USUAL, _MOST, _MANY_PHRASES = 5, 6, 30
 # What nearly every posting asks for says nothing about this one.
 _BOILERPLATE = re.compile(
     r"""^(?:沟通|表达|协调|学习|抗压|执行|逻辑|思维|语言|组织|应变|理解|团队|合作|协作|责任|敬业|积极|主动|认真|细[心致]
@@ -39,33 +39,36 @@ def _candidates(items: Sequence[Item]) -> list[_Candidate]:
     for item in items:
         if not item.phrases:
             continue
-        withheld = find_sensitive(item.text).withheld
         for place, phrase in enumerate(item.phrases):
-            spans = [word.span for word in phrase.words if word.span]
-            private = any(s < end and start < e for s, e in spans for start, end in withheld)
             key = "".join(word.key for word in phrase.words)
             looped = len({word.span for word in phrase.words}) < len(phrase.words)
-            if not (phrase.invented or private or looped) and any(map(str.isalpha, key)):
+            if not (phrase.invented or phrase.withheld or looped) and any(map(str.isalpha, key)):
                 candidates.append(_Candidate(phrase, key, item.kind, counts[item.kind], place))
         counts[item.kind] += 1
     return candidates
 
 
-def _alike(one: _Candidate, other: _Candidate) -> bool:
-    """Words are compared, not letters: Java is not JavaScript, nor 3年经验 5年经验."""
-    short, long = sorted(({word.key for word in c.phrase.words} for c in (one, other)), key=len)
-    return one.key == other.key or (short <= long and len(short) >= max(2, len(long) - 1))
+def _distinct(candidates: Iterable[_Candidate]) -> Iterator[_Candidate]:
+    """The first of each set of near-duplicates: the same words in any order, give or take one.
+
+    Words are compared, not letters, since Java is not JavaScript.
+    """
+    wholes: set[object] = set()
+    parts: set[frozenset[str]] = set()
+    for candidate in candidates:
+        words = frozenset(word.key for word in candidate.phrase.words)
+        shorter = {words - {word} for word in words} if len(words) > 2 else set()
+        if words not in parts and wholes.isdisjoint({candidate.key, words, *shorter}):
+            wholes.update((candidate.key, words))
+            parts.update(shorter)
+            yield candidate
 
 
-def _merged(candidates: Sequence[_Candidate]) -> list[_Candidate]:
-    """The first of each set of near-duplicates, unless it is a wish and a later one is a must."""
-    kept: list[_Candidate] = []
-    for candidate in sorted(
-        candidates, key=lambda c: (c.phrase.preferred, bool(c.phrase.alternatives))
-    ):
-        if not any(_alike(candidate, other) for other in kept):
-            kept.append(candidate)
-    return sorted(kept, key=lambda c: c.phrase.offsets)
+def _merged(candidates: Sequence[_Candidate], kind: str) -> list[_Candidate]:
+    """Where one thing is both a wish and a must, the must stays."""
+    firmest = sorted(candidates, key=lambda c: (c.phrase.preferred, bool(c.phrase.alternatives)))
+    kept = {id(candidate) for candidate in _distinct(c for c in firmest if c.kind == kind)}
+    return [candidate for candidate in candidates if id(candidate) in kept]
 
 
 def _weight(
@@ -88,20 +91,13 @@ def _weight(
 def digest(items: Sequence[Item], rarity: Callable[[str], float]) -> Digest:
     """`rarity` runs from 0 for the postings' commonest word to 1 for an unknown one."""
     candidates = _candidates(items)
-    duties = _merged([c for c in candidates if c.kind == "duty"])
-    requirements = _merged([c for c in candidates if c.kind == "requirement"])
-    mentions: dict[str, int] = {}
-    for candidate in candidates:
-        for word in candidate.phrase.words:
-            mentions[word.key] = mentions.get(word.key, 0) + 1
+    duties, requirements = _merged(candidates, "duty"), _merged(candidates, "requirement")
+    mentions = Counter(word.key for candidate in candidates for word in candidate.phrase.words)
     telling = [c for c in duties + requirements if not _BOILERPLATE.search(c.key)]
-    size = MOST if len(telling) > 30 else USUAL
-    chosen: list[_Candidate] = []
-    for candidate in sorted(telling, key=lambda c: -_weight(c, rarity, mentions)):
-        label = candidate.phrase.label()
-        if not any(_alike(candidate, c) or label == c.phrase.label() for c in chosen):
-            chosen.append(candidate)
-            if len(chosen) == size:
-                break
-    chosen.sort(key=lambda c: (c.kind, c.phrase.offsets))
+    ranked = _distinct(sorted(telling, key=lambda c: -_weight(c, rarity, mentions)))
+    by_label: dict[str, _Candidate] = {}  # A set of alternatives is shown once.
+    for candidate in ranked:
+        by_label.setdefault(candidate.phrase.label(), candidate)
+    chosen = list(by_label.values())[: _MOST if len(telling) > _MANY_PHRASES else _USUAL]
+    chosen.sort(key=lambda c: (c.kind, c.item, c.place))
     return Digest(*([c.phrase for c in group] for group in (chosen, duties, requirements)))

@@ -1,9 +1,10 @@
 """Rules for what must stay out of a summary: personal traits and contact details."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from jdsum.results import Notice
+from jdsum.results import Notice, Phrase
 from jdsum.text.fold import fold
 from jdsum.text.words import Span
 
@@ -28,7 +29,8 @@ _DEMANDS = {
         | (?<![\d.])1[5-8]\d\ ?cm以上""",
     "origin": r"""(?:本地|本市|本省|当地|城镇|农村|[\u4e00-\u9fff]{2})(?:户口|户籍|籍贯)(?:者?优先|(?![\u4e00-\u9fff]))
         | (?:户籍|籍贯|户口)(?:要求|须|需|限|为|在|:)[^,;。\s]{1,8} | (?:本地|当地|本省|外地)人(?![才力员脉])(?:优先)?
-        | (?<![国书学会党外])籍(?:人员|人士|者)?(?:优先|勿扰|除外) | (?:不招|不要|仅限|只招|限)[\u4e00-\u9fff]{2,3}[人籍](?![\u4e00-\u9fff])
+        | (?<![国书学会党外])籍(?:人员|人士|者)?(?:优先|勿扰|除外)
+        | (?:不招|不要|仅限|只招|限)[\u4e00-\u9fff]{2,3}[人籍](?![\u4e00-\u9fff])
         | 汉族""",
 }
 _DEMAND = {topic: re.compile(rule, re.VERBOSE) for topic, rule in _DEMANDS.items()}
@@ -61,7 +63,9 @@ def find_sensitive(text: str) -> Findings:
     for topic, pattern in _DEMAND.items():
         for match in pattern.finditer(folded):
             start, end = match.span()
-            if _OF_OTHERS.match(folded, end) or _BEFORE_OTHERS.search(folded, 0, start):
+            if _OF_OTHERS.match(folded, end) or _BEFORE_OTHERS.search(
+                folded, max(0, start - 5), start
+            ):
                 continue
             withheld.append((start, end))
             waiver = _WAIVED.match(folded, end)
@@ -69,3 +73,11 @@ def find_sensitive(text: str) -> Findings:
             if not waiver or (topic == "age" and not waiver[0].startswith("不限")):
                 notices.append(Notice(topic, text[start:end].strip()))
     return Findings(tuple(notices), withheld)
+
+
+def mark_withheld(phrases: Sequence[Phrase], findings: Findings) -> None:
+    for start, end in findings.withheld:
+        for phrase in phrases:
+            phrase.withheld |= any(
+                w.span and w.span[0] < end and start < w.span[1] for w in phrase.words
+            )

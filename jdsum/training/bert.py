@@ -69,4 +69,5 @@ def character_vectors(characters: Sequence[str]) -> Tensor:
     """BERT's input embedding of each character."""
     tokenizer, bert = _load_bert()
     ids = tokenizer.convert_tokens_to_ids(list(characters))
-    return bert.embeddings.word_embeddings.weight.detach()[ids]
+    table: Tensor = bert.embeddings.word_embeddings.weight.detach()
+    return table[ids]

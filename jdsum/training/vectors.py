@@ -1,5 +1,6 @@
 """Starting embeddings: words from the postings' co-occurrences, characters from BERT."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -19,7 +20,7 @@ _LABELLED_WEIGHT = 3  # Labelled items cover trades that the postings lack.
 
 def _standardised(vectors: Tensor) -> Tensor:
     unit = torch.nn.functional.normalize(vectors - vectors.mean(0), dim=1)
-    return unit * 0.7 * vectors.shape[1] ** 0.5
+    return unit * 0.7 * math.sqrt(vectors.shape[1])
 
 
 def _word_vectors(sentences: Sequence[list[str]], words: list[str], width: int) -> Tensor:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import gradio as gr
+from gradio.events import api
 
 from jdsum.decoding.settings import STRATEGIES, Settings
 from jdsum.model.family import DEFAULT_MODEL
@@ -46,4 +46,4 @@ def add_endpoints(site: Site) -> None:
         return {name: result.to_dict() for name, result in results[0].items()}
 
     for endpoint in (summarize, compare):
-        gr.api(endpoint, api_name=endpoint.__name__)
+        api(endpoint, api_name=endpoint.__name__)

@@ -11,7 +11,7 @@ from jdsum.ui.inspector import opened_cell, refusal
 from jdsum.ui.render.grid import grid_html
 from jdsum.ui.render.html import message, page_text, tag
 from jdsum.ui.render.summary import summary_html
-from jdsum.ui.site import QUIET, Site, Values, panel
+from jdsum.ui.site import LIVE, QUIET, Site, Values, panel
 from jdsum.ui.strings import Say
 from jdsum.ui.view import View, link_query
 
@@ -53,7 +53,12 @@ class CompareTab:
                     )
                 self.grid = panel(grid, elem_id="grid")
         self.dialog = panel(elem_id="dialog")
-        self.inputs = {self.text, site.language, self.show_grid, *self.controls.components}
+        self.inputs: set[Any] = {
+            self.text,
+            site.language,
+            self.show_grid,
+            *self.controls.components,
+        }
         self._wire(resample, link)
 
     def _wire(self, resample: gr.Button, link: gr.Button) -> None:
@@ -64,7 +69,7 @@ class CompareTab:
             "fn": self.update,
             "inputs": self.inputs,
             "outputs": [self.summary, self.grid],
-            **QUIET,
+            **LIVE,
         }
         gr.on([part.change for part in self.inputs], trigger_mode="always_last", **self.refresh)
         self.example.input(EXAMPLES.get, self.example, self.text, **QUIET)

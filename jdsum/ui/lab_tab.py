@@ -15,7 +15,7 @@ from jdsum.ui.examples import STORIES, Story
 from jdsum.ui.inspector import describe, opened_cell, refusal
 from jdsum.ui.render.html import Markup, join, message, page_text, tag
 from jdsum.ui.render.output import legend, opener, output_html, source_html
-from jdsum.ui.site import QUIET, Site, Values, panel
+from jdsum.ui.site import LIVE, QUIET, Site, Values, panel
 from jdsum.ui.strings import Say
 from jdsum.ui.view import DEFAULTS, View
 
@@ -71,12 +71,12 @@ class LabTab:
         self.sides[0].parts["strategy"].value = "greedy"
         dialog = panel()
         parts = [part for controls in self.sides for part in controls.components]
-        inputs = {self.text, site.language, *parts}
+        inputs: set[Any] = {self.text, site.language, *parts}
         refresh: dict[str, Any] = {
             "fn": self.update,
             "inputs": inputs,
             "outputs": self.result,
-            **QUIET,
+            **LIVE,
         }
         gr.on(
             [tab.select, *(part.change for part in inputs)], trigger_mode="always_last", **refresh

@@ -8,6 +8,7 @@ import gradio as gr
 from jdsum.ui.about_tab import about_html
 from jdsum.ui.api import add_endpoints
 from jdsum.ui.batch_tab import BatchTab
+from jdsum.ui.blocks import PageBlocks
 from jdsum.ui.compare_tab import CompareTab
 from jdsum.ui.controls import check_reachable
 from jdsum.ui.examples import EXAMPLES, OPENING
@@ -21,17 +22,6 @@ from jdsum.ui.view import View, read_link
 
 _SWEEP_FILES = (600, 6600)  # seconds: how often, and from what age
 _WAITING = 256  # On ZeroGPU the queue would hold a single request unless told otherwise.
-
-
-class ForgetfulBlocks(gr.Blocks):
-    """Gradio keeps each visitor's last inputs and outputs for deep links, and so their JD."""
-
-    async def process_api(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        try:
-            return await super().process_api(*args, **kwargs)
-        finally:
-            if state := kwargs.get("state"):
-                state.config_values.clear()
 
 
 def _masthead(site: Site, say: Say) -> str:
@@ -70,7 +60,7 @@ def build_page(site: Site) -> gr.Blocks:
     def tab(name: str) -> gr.Tab:
         return site.labels.make(gr.Tab, {"label": f"tab_{name}"}, id=name)
 
-    page = ForgetfulBlocks(
+    page = PageBlocks(
         title="jdsum", fill_width=True, analytics_enabled=False, delete_cache=_SWEEP_FILES
     )
     with page:
@@ -119,4 +109,5 @@ def build_page(site: Site) -> gr.Blocks:
         ]
         page.load(arrive, None, linked, **QUIET).then(**compare.refresh)
         add_endpoints(site)
-    return page.queue(max_size=_WAITING, default_concurrency_limit=4)
+    page.queue(max_size=_WAITING, default_concurrency_limit=4)
+    return page

@@ -1,5 +1,7 @@
 """Pinning comparisons, and the tab that lists them."""
 
+from typing import Any
+
 import gradio as gr
 
 from jdsum.ui import review
@@ -25,7 +27,7 @@ class ReviewTab:
             self.note = labels.make(gr.Textbox, {"label": "note"}, elem_id="note")
             pin = labels.button("pin", variant="primary")
             tally = panel(elem_id="tally")
-        own = {self.stored, site.language}
+        own: set[Any] = {self.stored, site.language}
         pin.click(
             self.pin,
             compare.inputs | own | {self.best, self.note},

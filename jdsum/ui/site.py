@@ -19,6 +19,9 @@ Values = dict[Any, Any]  # what Gradio hands to a handler whose inputs are a set
 
 # For every event of the page itself: no overlay while it runs, and no entry in the API's docs.
 QUIET: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private"}
+# For events that follow typing. The queue would add a second round trip, and jdsum checks the
+# values itself, with clearer messages.
+LIVE = QUIET | {"queue": False, "preprocess": False, "postprocess": False}
 
 
 class Site:

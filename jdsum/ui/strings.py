@@ -36,7 +36,7 @@ class Labels:
 
     @staticmethod
     def _texts(keys: dict[str, Any], say: Say) -> dict[str, Any]:
-        texts = {name: say(key) for name, key in keys.items() if name != "choices"}
+        texts: dict[str, Any] = {name: say(key) for name, key in keys.items() if name != "choices"}
         if "choices" in keys:
             group, names = keys["choices"]
             texts["choices"] = [(say.named(group, name), name) for name in names]

@@ -40,8 +40,8 @@ DEFAULTS = View().values()
 
 def link_query(view: View, text: str) -> str:
     """The text itself never enters a link; a bundled example goes by its name."""
-    example = {"example": name for name, bundled in EXAMPLES.items() if bundled == text}
-    return urlencode(example | view.changes())
+    example = [("example", name) for name, bundled in EXAMPLES.items() if bundled == text]
+    return urlencode([*example, *view.changes().items()])
 
 
 def read_link(query: Mapping[str, str]) -> tuple[str, View]:

@@ -6,7 +6,8 @@ import pytest
 import torch
 
 from jdsum.decoding.engine import decode
-from jdsum.decoding.filters import adjust, distribution, rank
+from jdsum.decoding.filters import adjust, distribution
+from jdsum.decoding.ranking import rank
 from jdsum.decoding.settings import STRATEGIES, Settings
 
 A, B, C, E = range(4)
@@ -137,6 +138,12 @@ def test_blocking_reads_merged_tokens_as_their_words():
     spellings = {E: (), 4: (A, B), 5: (C, A)}
     blocked = adjust(flat, [[4, E, A]], spellings, Settings(no_repeat_ngram=2))[0].isinf()
     assert blocked.tolist() == [False, True, False, False, True, False]
+
+
+def test_blocking_ends_a_run_of_separators():
+    flat = torch.full((2, 4), -math.log(4))
+    blocked = adjust(flat, [[A, C], [C, A]], {E: (), C: ()}, Settings(no_repeat_ngram=2)).isinf()
+    assert blocked[:, C].tolist() == [True, False]
 
 
 def test_strategies_share_rows_and_finished_rows_leave():

@@ -3,7 +3,7 @@ import pytest
 from jdsum.results import Item, Output, OutputWord, Phrase, joined
 from jdsum.summary.marks import mark_requirements
 from jdsum.summary.select import digest
-from jdsum.summary.sensitive import find_sensitive
+from jdsum.summary.sensitive import find_sensitive, mark_withheld
 from jdsum.text.words import cut_words
 
 
@@ -20,6 +20,7 @@ def item_of(marked, kind="requirement", offset=0):
             phrase.offsets = tuple((offset + w.span[0], offset + w.span[1]) for w in phrase.words)
             phrases.append(phrase)
         text += part
+    mark_withheld(phrases, find_sensitive(text))
     if kind == "requirement":
         mark_requirements(text, phrases, False)
     return Item(text, kind, Output(tuple(phrases)))
@@ -87,9 +88,10 @@ def test_demands_are_quoted(text, topic, quote):
 @pytest.mark.parametrize(
     "text",
     [
-        "性别不限", "男女不限", "男女均可", "年龄不限", "户籍不限", "为6-18岁儿童授课", "照护60岁以上老人", "团队平均年龄26岁",
-        "负责女装销售", "研究25-35岁女性用户", "维护良好的品牌形象", "办理员工户籍手续", "3年以上经验", "开拓本地人才渠道",
-        "可解决北京户口", "子女教育补贴", "开发90后台系统",
+        "性别不限", "男女不限", "男女均可", "年龄不限", "户籍不限", "为6-18岁儿童授课",
+        "照护60岁以上老人", "团队平均年龄26岁",
+        "负责女装销售", "研究25-35岁女性用户", "维护良好的品牌形象", "办理员工户籍手续", "3年以上经验",
+        "开拓本地人才渠道", "可解决北京户口", "子女教育补贴", "开发90后台系统",
     ],
 )  # fmt: skip
 def test_what_demands_nothing_gets_no_notice(text):

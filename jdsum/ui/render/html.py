@@ -9,7 +9,7 @@ class Markup(str):
     """HTML that is already safe."""
 
 
-Child: TypeAlias = "str | None | Iterable[Child]"
+Child: TypeAlias = "str | Iterable[Child] | None"
 
 
 def join(*children: Child) -> Markup:

@@ -33,7 +33,7 @@ def output_html(
     for at, phrase in enumerate(output.segments):
         separator = "、" if at + 1 < len(output.segments) else None
         if not phrase:
-            parts.append(separator)
+            parts.append(separator and tag("span.stray", separator, title=say("fault_stray")))
         else:
             echo = phrase.casefold() in seen
             style = (

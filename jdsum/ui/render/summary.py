@@ -9,7 +9,7 @@ from jdsum.ui.strings import Say
 
 
 def _chips(phrases: Sequence[Phrase], say: Say) -> Markup:
-    chips = {}
+    chips: dict[tuple[str, str], Markup] = {}
     for phrase in phrases:
         text, notes = phrase.label_parts(say.language)
         mark = tag("small", notes, title=say("rule_marks")) if notes else None

@@ -1,0 +1,43 @@
+import argparse
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import torch
+
+from benchmarks import batch, browser, in_process, peers, visitors
+from benchmarks.common import Line
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        "python -m benchmarks", description="Measure speed and memory."
+    )
+    parser.add_argument(
+        "--peers",
+        type=Path,
+        default=Path("runs/peers/bin/python"),
+        help="the Python that has JoeyNMT and OpenNMT-py",
+    )
+    parser.add_argument(
+        "--only", nargs="+", help="some of: job peers browser start crowd memory batch"
+    )
+    args = parser.parse_args()
+    parts: dict[str, Callable[[], Iterator[Line]]] = {
+        "job": in_process.run,
+        "peers": partial(peers.run, args.peers),
+        "browser": browser.run,
+        "start": visitors.start_up,
+        "crowd": visitors.crowd,
+        "memory": visitors.memory,
+        "batch": batch.run,
+    }
+    print(f"{os.cpu_count()} cores, torch {torch.__version__}, {torch.get_num_threads()} threads\n")
+    print("| what | measured | target | met |\n| --- | --- | --- | --- |")
+    for name in args.only or parts:
+        for line in parts[name]():
+            print(f"| {' | '.join(line[:3])} | {'yes' if line.met else '**no**'} |", flush=True)
+
+
+main()
