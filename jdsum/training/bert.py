@@ -1,73 +1,65 @@
-"""Frozen BERT features for the teacher, cached on disk because they cost most of its time."""
+"""BERT as the teacher reads it: one vector for each of an item's words."""
 
-import hashlib
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import load_file, save_file
-from torch import Tensor
+from torch import Tensor, nn
+
+from jdsum.text.words import Word
 
 BERT = "google-bert/bert-base-chinese"
 WIDTH = 768
-LAYERS = 8  # The upper layers serve BERT's own pre-training task and add half again to the cost.
-SHARD = 2000
-BATCH = 32
+_LAYERS = 8  # The upper four serve BERT's own pre-training task and add half again to the cost.
+_FROZEN_LAYERS = 2
 
 
-@cache
-def _load_bert() -> tuple[Any, Any]:
-    from transformers import AutoTokenizer, BertModel
+class WordBert(nn.Module):
+    def __init__(self, source: str | Path = BERT) -> None:
+        from transformers import AutoTokenizer, BertModel
 
-    bert = BertModel.from_pretrained(
-        BERT, num_hidden_layers=LAYERS, add_pooling_layer=False, use_safetensors=True
-    ).eval()
-    quantization = torch.ao.quantization
-    int8 = {torch.nn.Linear: quantization.per_channel_dynamic_qconfig}
-    return AutoTokenizer.from_pretrained(BERT), quantization.quantize_dynamic(bert, int8)
+        super().__init__()
+        self.tokenizer: Any = AutoTokenizer.from_pretrained(source)
+        self.bert: Any = BertModel.from_pretrained(
+            source,
+            num_hidden_layers=_LAYERS,
+            attention_probs_dropout_prob=0.0,
+            add_pooling_layer=False,
+            use_safetensors=True,
+        )
+        for part in (self.bert.embeddings, *self.bert.encoder.layer[:_FROZEN_LAYERS]):
+            part.requires_grad_(False)
 
+    def pieces(self, words: Sequence[Word]) -> list[list[int]]:
+        keys = [word.key for word in words]
+        found = self.tokenizer(keys, add_special_tokens=False)["input_ids"]
+        return [ids or [self.tokenizer.unk_token_id] for ids in found]
 
-@torch.inference_mode()
-def _encode(texts: Sequence[str]) -> dict[str, Tensor]:
-    tokenizer, bert = _load_bert()
-    rows: dict[int, Tensor] = {}
-    order = sorted(range(len(texts)), key=lambda i: len(tokenizer.tokenize(texts[i].lower())))
-    for first in range(0, len(order), BATCH):
-        batch = order[first : first + BATCH]
-        # BERT's Chinese vocabulary has no capitals.
-        lowered = ["".join(char.lower()[0] for char in texts[i]) for i in batch]
-        inputs = tokenizer(lowered, padding=True, return_offsets_mapping=True, return_tensors="pt")
-        offsets = inputs.pop("offset_mapping").tolist()
-        layers = bert(**inputs, output_hidden_states=True).hidden_states
-        states = torch.stack(layers[-3:]).mean(0).half()
-        for row, i in enumerate(batch):
-            piece_of_char = [0] * len(texts[i])
-            for piece, (start, end) in enumerate(offsets[row]):
-                piece_of_char[start:end] = [piece] * (end - start)
-            rows[i] = states[row, piece_of_char]
-    return {"states": torch.cat([rows[i] for i in range(len(texts))])}
+    def forward(self, items: Sequence[list[list[int]]]) -> Tensor:
+        """Each word's pieces -> the mean of their states, [B, words, WIDTH]."""
+        length = max(sum(map(len, item)) for item in items) + 2
+        ids = torch.zeros(len(items), length, dtype=torch.long)
+        shares = torch.zeros(len(items), max(map(len, items)), length)
+        for row, item in enumerate(items):
+            flat = [self.tokenizer.cls_token_id]
+            for position, pieces in enumerate(item):
+                shares[row, position, len(flat) : len(flat) + len(pieces)] = 1 / len(pieces)
+                flat += pieces
+            ids[row, : len(flat) + 1] = torch.tensor([*flat, self.tokenizer.sep_token_id])
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.training):
+            states: Tensor = self.bert(ids, attention_mask=ids > 0).last_hidden_state
+        return shares @ states.float()
 
+    def quantize(self) -> None:
+        quantization: Any = torch.ao.quantization
+        int8 = {nn.Linear: quantization.per_channel_dynamic_qconfig}
+        quantization.quantize_dynamic(self.bert, int8, inplace=True)
 
-def character_features(texts: Sequence[str], cache_folder: Path) -> list[Tensor]:
-    """One [characters, WIDTH] tensor for each text."""
-    cache_folder.mkdir(parents=True, exist_ok=True)
-    features: list[Tensor] = []
-    for first in range(0, len(texts), SHARD):
-        shard = texts[first : first + SHARD]
-        digest = hashlib.sha256("\n".join([BERT, str(LAYERS), *shard]).encode()).hexdigest()
-        path = cache_folder / f"{digest[:16]}.safetensors"
-        if not path.exists():
-            save_file(_encode(shard), path.with_suffix(".partial"))
-            path.with_suffix(".partial").replace(path)
-        features += load_file(path)["states"].split([len(text) for text in shard])
-    return features
+    def save(self, folder: Path) -> None:
+        self.tokenizer.save_pretrained(folder)
+        self.bert.save_pretrained(folder)
 
-
-def character_vectors(characters: Sequence[str]) -> Tensor:
-    """BERT's input embedding of each character."""
-    tokenizer, bert = _load_bert()
-    ids = tokenizer.convert_tokens_to_ids(list(characters))
-    table: Tensor = bert.embeddings.word_embeddings.weight.detach()
-    return table[ids]
+    def character_vectors(self, characters: Sequence[str]) -> Tensor:
+        table: Tensor = self.bert.embeddings.word_embeddings.weight.detach()
+        return table[self.tokenizer.convert_tokens_to_ids(list(characters))]

@@ -27,12 +27,13 @@ def _embed(args: argparse.Namespace) -> None:
 
 
 def _fit(args: argparse.Namespace) -> None:
-    files = [read_items([path]) for path in args.labelled]
-    teacher.fit(files, args.init, args.output, args.cache, Schedule(args.steps, seed=args.seed))
+    schedule = Schedule(args.steps, batch_size=24, learning_rate=2e-3, seed=args.seed)
+    teacher.fit(read_items(args.labelled), args.init, args.output, schedule)
 
 
 def _label(args: argparse.Namespace) -> None:
-    items = teacher.label(_texts(args.items)[: args.count], args.teachers, args.cache)
+    texts = _texts(args.items)[args.skip :][: args.count]
+    items = teacher.label(texts, args.teacher, args.taggers)
     write_records(args.output, (item.record() | {"spans": item.spans} for item in items))
 
 
@@ -44,21 +45,19 @@ def main() -> None:
     select.add_argument("--exclude", type=Path, nargs="+", default=[], help="labelled files")
     embed = steps.add_parser("embed", help="make the vocabulary and the starting embeddings")
     embed.add_argument("items", type=Path)
-    fit = steps.add_parser("fit", help="train a teacher on frozen BERT features")
+    fit = steps.add_parser("fit", help="fine-tune BERT as the teacher")
     fit.add_argument("--init", type=Path, required=True, help="the output of embed")
-    fit.add_argument("--steps", type=int, default=3000)
+    fit.add_argument("--steps", type=int, default=1660, help="two epochs of 20,000 items")
     fit.add_argument("--seed", type=int, default=0)
-    label = steps.add_parser("label", help="label items with one or more teachers")
+    label = steps.add_parser("label", help="label items with the teacher")
     label.add_argument("items", type=Path)
-    label.add_argument("--teachers", type=Path, nargs="+", required=True)
+    label.add_argument("--teacher", type=Path, required=True, help="the output of fit")
+    label.add_argument("--taggers", type=Path, nargs="+", default=[], help="to vote with it")
+    label.add_argument("--skip", type=int, default=0, help="leave out the first so many items")
     for step in (select, label):
         step.add_argument("--count", type=int, help="only the first so many items")
     for step in (embed, fit):
         step.add_argument("labelled", type=Path, nargs="+")
-    for step in (fit, label):
-        step.add_argument(
-            "--cache", type=Path, default=Path("runs/bert"), help="for BERT's features"
-        )
     for step, run in ((select, _select), (embed, _embed), (fit, _fit), (label, _label)):
         step.add_argument("-o", "--output", type=Path, required=True)
         step.set_defaults(run=run)

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby, islice
 from pathlib import Path
@@ -52,14 +52,31 @@ def _batches(lengths: Sequence[int], schedule: Schedule) -> Iterator[list[int]]:
 
 
 class Run:
-    """One model's training. Its state is saved to `path`, under the `identity` of its inputs."""
+    """One model's training. Its state is saved to `path`, under the `identity` of its inputs.
 
-    def __init__(self, model: nn.Module, schedule: Schedule, path: Path, identity: str) -> None:
+    `paces` gives each part of the model its own share of the learning rate.
+    """
+
+    def __init__(
+        self,
+        model: nn.Module,
+        schedule: Schedule,
+        path: Path,
+        identity: str,
+        paces: Mapping[nn.Module, float] | None = None,
+    ) -> None:
         self.model, self.schedule, self.path = model, schedule, path
         self.stamp = {"format_version": RESUME_VERSION, "identity": identity}
-        self.weights = list(model.parameters())
+        groups = [
+            {
+                "params": [weight for weight in part.parameters() if weight.requires_grad],
+                "pace": pace,
+            }
+            for part, pace in (paces or {model: 1.0}).items()
+        ]
+        self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+        self.weights = [w for group in self.optimizer.param_groups for w in group["params"]]
         self.average = [weight.detach().clone() for weight in self.weights]
-        self.optimizer = torch.optim.AdamW(self.weights, betas=(0.9, 0.98), fused=True)
         self.step = 0
         if path.exists():
             self._resume()
@@ -116,7 +133,8 @@ class Run:
         self.optimizer.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(self.weights, 5.0)
-        self.optimizer.param_groups[0]["lr"] = self.schedule.rate(self.step)
+        for group in self.optimizer.param_groups:
+            group["lr"] = self.schedule.rate(self.step) * group["pace"]
         self.optimizer.step()
         self.step += 1
         # The average reaches back over about a tenth of the steps so far.

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 
 from jdsum.model.encoder import padded
 from jdsum.model.seq2seq import MARKS, Seq2Seq
@@ -32,7 +31,6 @@ class Example(NamedTuple):
     words: Sequence[Word]
     phrases: list[list[int]]  # positions among the words
     kind: str
-    context: Tensor | None = None  # [words, BERT's width], for the teacher
 
 
 class TaggerObjective:
@@ -40,11 +38,9 @@ class TaggerObjective:
         self.model, self.examples = model, examples
         self.features = [np.array(model.vocabulary.features(e.words), np.int32) for e in examples]
 
-    def __call__(self, batch: list[int]) -> Tensor:
+    def __call__(self, batch: list[int], context: Tensor | None = None) -> Tensor:
         device = self.model.forbidden.device
         examples = [self.examples[index] for index in batch]
-        contexts = [e.context for e in examples if e.context is not None]
-        context = pad_sequence(contexts, batch_first=True).to(device).float() if contexts else None
         scores, kinds = self.model(padded([self.features[i] for i in batch], device), context)
         tags = padded([tags_of(e.phrases, len(e.words)) for e in examples], device)
         true_kinds = torch.tensor([KINDS.index(e.kind) for e in examples], device=device)

@@ -63,7 +63,7 @@ def pretrained_tagger(unlabelled: Sequence[str], labelled: Sequence[str]) -> Tag
     config = ModelConfig()
     tagger = Tagger(config, vocabulary)
     of_words = _word_vectors(sentences, vocabulary.words, config.word_width)
-    full = bert.character_vectors(vocabulary.characters)
+    full = bert.WordBert().character_vectors(vocabulary.characters)
     of_characters = torch.pca_lowrank(full, config.character_width, niter=6)[0]
     for table, vectors in (
         (tagger.encoder.words, of_words),
