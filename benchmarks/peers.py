@@ -28,7 +28,7 @@ def run(python: Path) -> Iterator[Line]:
     model.bias.data[EOS] = -1e4
     config = model.config
     sizes = {
-        "input": model.encoder.lstm.input_size,
+        "input": model.encoder.input_width,
         "encoder": config.encoder_width,
         "layers": config.encoder_layers,
         "decoder": config.decoder_width,

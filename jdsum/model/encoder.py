@@ -6,7 +6,6 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from jdsum.model.config import ModelConfig
 from jdsum.text.vocab import PARTS_OF_SPEECH, SHAPES, UNKNOWN, Vocabulary
@@ -25,6 +24,25 @@ def padded(rows: Sequence[ArrayLike], device: torch.device) -> Tensor:
     return torch.from_numpy(table).to(device)
 
 
+class BothWays(nn.Module):
+    """A bidirectional layer that reads each item mirrored within its own length.
+
+    Padding then always comes last, which spares packing: on a CPU that takes a far slower kernel.
+    """
+
+    def __init__(self, input_width: int, width: int) -> None:
+        super().__init__()
+        self.onward, self.backward = nn.LSTM(input_width, width), nn.LSTM(input_width, width)
+
+    def forward(self, inputs: Tensor, mirror: Tensor) -> Tensor:
+        """inputs [S, B, input width]; `mirror` permutes their S * B places."""
+
+        def mirrored(states: Tensor) -> Tensor:
+            return states.flatten(0, 1).index_select(0, mirror).view(states.shape)
+
+        return torch.cat([self.onward(inputs)[0], mirrored(self.backward(mirrored(inputs))[0])], -1)
+
+
 class Encoder(nn.Module):
     def __init__(self, config: ModelConfig, vocabulary: Vocabulary) -> None:
         super().__init__()
@@ -37,23 +55,18 @@ class Encoder(nn.Module):
             self.context = nn.Linear(config.context_width, _CONTEXT_BOTTLENECK)
             width += _CONTEXT_BOTTLENECK
         self.dropout = nn.Dropout(config.dropout)
-        self.lstm = nn.LSTM(
-            width,
-            config.encoder_width // 2,
-            config.encoder_layers,
-            dropout=config.dropout if config.encoder_layers > 1 else 0,
-            bidirectional=True,
-            batch_first=True,
-        )
+        self.input_width = width
+        widths = [width] + [config.encoder_width] * (config.encoder_layers - 1)
+        self.layers = nn.ModuleList(BothWays(w, config.encoder_width // 2) for w in widths)
 
     def forward(self, features: Tensor, context: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """features [B, S, 5] -> states [B, S, width] and the summary vector [B, width]."""
-        lengths = (features[..., 0] > 0).sum(1).cpu()
+        lengths = (features[..., 0] > 0).sum(1)
         if self.training:
             chances = torch.tensor([*_HIDDEN_FEATURES, 0, 0], device=features.device)
             hidden = torch.rand(features.shape, device=features.device) < chances
             features = features.masked_fill(hidden, UNKNOWN)
-        word, first, last, part, shape = features.unbind(-1)
+        word, first, last, part, shape = features.transpose(0, 1).unbind(-1)
         parts = [
             self.words(word),
             self.characters(first),
@@ -62,11 +75,13 @@ class Encoder(nn.Module):
             self.shapes(shape),
         ]
         if context is not None:
-            parts.append(self.context(self.dropout(context)))
-        inputs = self.dropout(torch.cat(parts, -1))
-        if lengths.min() == features.shape[1]:  # Unpacked input takes a faster kernel.
-            states, (final, _) = self.lstm(inputs)
-        else:
-            packed, (final, _) = self.lstm(pack_padded_sequence(inputs, lengths, True, False))
-            states = pad_packed_sequence(packed, batch_first=True)[0]
-        return self.dropout(states), torch.cat([final[-2], final[-1]], -1)
+            parts.append(self.context(self.dropout(context)).transpose(0, 1))
+        states = torch.cat(parts, -1)
+        places = torch.arange(len(word), device=word.device)[:, None]
+        items = torch.arange(len(lengths), device=word.device)
+        mirror = torch.where(places < lengths, lengths - 1 - places, places) * len(items) + items
+        for layer in self.layers:
+            states = layer(self.dropout(states), mirror.flatten())
+        half = states.shape[-1] // 2
+        summary = torch.cat([states[lengths - 1, items, :half], states[0, :, half:]], -1)
+        return self.dropout(states.transpose(0, 1).contiguous()), summary
