@@ -109,6 +109,7 @@ def _rebalancing(lab: Laboratory) -> Record:
 def _stopping(lab: Laboratory, early: Subject) -> Record:
     tests, costs = [], []
     samplers: list[tuple[str, str, Record]] = [
+        ("top-1", "top_k", {"k": 1}),
         ("top-2", "top_k", {"k": 2}),
         ("nucleus 0.5", "nucleus", {"p": 0.5}),
     ]
@@ -165,11 +166,14 @@ def _prior(lab: Laboratory, steps: int) -> Record:
 
 
 def _bigrams(lab: Laboratory, early: Subject) -> Record:
-    healthy, looping = lab.distance_from_bigram(early)
-    return _claim("A decoder loops when it has decayed to a bigram model", "解码器退化为二元模型时就会循环", [
-        _test("total variation from P's rows, under-trained greedy: healthy outputs > looping ones",
-              "与 P 各行的总变差，欠训练贪心：正常输出 > 循环输出", healthy, looping),
-    ])  # fmt: skip
+    tests = []
+    for subject, en, zh in ((BASELINE, "trained", "训练后"), (early, "under-trained", "欠训练")):
+        healthy, looping = lab.distance_from_bigram(subject)
+        tests.append(_test(f"total variation from P's rows, {en} greedy: healthy outputs > looping ones",
+                           f"与 P 各行的总变差，{zh}贪心：正常输出 > 循环输出", healthy, looping))  # fmt: skip
+    return _claim(
+        "A decoder loops when it has decayed to a bigram model", "解码器退化为二元模型时就会循环", tests
+    )
 
 
 def run_experiments(lab: Laboratory, steps: int) -> Record:

@@ -110,7 +110,7 @@ class BatchTab:
         self.site, labels = site, site.labels
         free: dict[str, Any] = {"choices": [], "allow_custom_value": True, "interactive": True}
         with gr.Row():
-            with gr.Column(scale=0, min_width=310):
+            with gr.Column(scale=0, min_width=310, elem_id="batch-inputs"):
                 upload = labels.make(gr.File, {"label": "upload"}, height=170, elem_id="upload")
                 sheet = labels.make(
                     gr.Dropdown, {"label": "sheet"}, visible=False, elem_id="sheet", **free

@@ -32,7 +32,7 @@ def _masthead(site: Site, say: Say) -> str:
         tag(
             "div.masthead",
             tag("h1", "jdsum"),
-            tag("span", say("tagline")),
+            tag("span.tagline", say("tagline")),
             tag("span.muted", device),
         )
     )

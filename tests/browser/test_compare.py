@@ -157,3 +157,4 @@ def test_a_phone_needs_no_sideways_scrolling(visit):
     for selector in ("#jd", "#summary", "#grid .grid", "#stage", "#language"):
         box = page.locator(selector).bounding_box()
         assert box["x"] + box["width"] <= 390, selector
+    assert page.locator("#grid .cell[data-name]").first.bounding_box()["width"] > 300

@@ -23,7 +23,8 @@ def _head(result: Result, typical: float | None, say: Say) -> Markup:
             "span",
             say("score_repetition") + " ",
             tag("b.score", f"{result.repetition:.2f}"),
-            None if typical is None else tag("span.muted", say("score_typical", value=typical)),
+            " ",
+            None if typical is None else tag("span.typical", say("score_typical", value=typical)),
         ),
         tag(
             "span" + ".alarm" * bool(invented),
