@@ -145,7 +145,9 @@ class BatchTab:
             **QUIET,
         )
         sheet.input(self.look, [upload, sheet, language], looked, cancels=running, **QUIET)
-        cancel.click(self.cancelled, [result, language], outcome, cancels=running, **QUIET)
+        cancel.click(None, cancels=running, **QUIET)
+        # Said once the run has ended: on the click itself, a last progress report could replace it.
+        running.failure(self.cancelled, [result, language], outcome, **QUIET)
         gr.on([tab.select, language.change], self.introduce, [upload, language], reading, **QUIET)
         opened = [compare.text, compare.example, tabs]
         open_row.click(self.open_row, [*source, row], opened, **QUIET).success(**compare.refresh)
