@@ -11,9 +11,8 @@ from pathlib import Path
 
 from benchmarks.common import ROOT, Line, distinct_items
 
-ITEMS_IN_A_ROW = (
-    2  # Real postings have about ten, at which the large file takes five times as long.
-)
+# Real postings have about ten, at which the large file takes five times as long.
+ITEMS_IN_A_ROW = 2
 
 
 def write_postings(folder: Path, rows: int, items_in_a_row: int) -> Path:

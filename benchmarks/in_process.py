@@ -16,9 +16,10 @@ from jdsum.text.words import cut_words
 _PRODUCTS = {"aten::mm": 0, "aten::bmm": 0, "aten::addmm": 1, "aten::addmm_": 1}  # first operand
 
 
-def _bare_products(work: Callable[[], object]) -> Callable[[], object]:
+def bare_products(work: Callable[[], object]) -> Callable[[], object]:
     """Every matrix product that `work` makes, on random operands of the same shapes."""
-    with torch.profiler.profile(record_shapes=True) as profile:
+    # oneDNN runs an LSTM layer as one call, which would hide its products.
+    with torch.backends.mkldnn.flags(False), torch.profiler.profile(record_shapes=True) as profile:
         work()
     operands: dict[tuple[int, ...], torch.Tensor] = {}
     pairs = []
@@ -43,7 +44,7 @@ def run() -> Iterator[Line]:
             for name in STRATEGIES:
                 write_drafts(model, words, [name], DEFAULT_SETTINGS)
 
-    products = _bare_products(partial(summarizer.compare, USUAL_JD))
+    products = bare_products(partial(summarizer.compare, USUAL_JD))
     cached, edits = Summarizer.load(device="cpu"), count()
 
     def edited() -> None:

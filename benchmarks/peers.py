@@ -9,6 +9,7 @@ from pathlib import Path
 import torch
 
 from benchmarks.common import ROOT, USUAL_JD, Line, distinct_items, faster, medians, seconds
+from benchmarks.in_process import bare_products
 from jdsum import Summarizer
 from jdsum.decoding.settings import Settings
 from jdsum.drafts import batches_by_length, write_drafts
@@ -37,7 +38,13 @@ def run(python: Path) -> Iterator[Line]:
         "written": len(model.vocabulary.tokens),
         "threads": torch.get_num_threads(),
     }
-    command = [str(python), "-P", str(ROOT / "benchmarks" / "peer_worker.py"), json.dumps(sizes)]
+    command = [
+        str(python),
+        "-P",
+        "-Wignore",
+        str(ROOT / "benchmarks" / "peer_worker.py"),
+        json.dumps(sizes),
+    ]
     jobs = {
         "one JD": [item.text for item in cut_posting(USUAL_JD)],
         "1,000 items": distinct_items(1000),
@@ -59,8 +66,9 @@ def run(python: Path) -> Iterator[Line]:
             for strategy, width in (("greedy", 1), ("beam", 4)):
                 work = partial(write_drafts, model, words, [strategy], Settings(max_length=STEPS))
                 peers = (partial(ask, name, lengths, width, STEPS) for name in PEERS)
-                ours, *theirs = medians(
-                    3 if len(texts) > 100 else 20, partial(seconds, work), *peers
-                )
+                own = (partial(seconds, part) for part in (work, bare_products(work)))
+                ours, bare, *theirs = medians(3 if len(texts) > 100 else 20, *own, *peers)
                 best, name = min(zip(theirs, PEERS, strict=True))
-                yield faster(f"{strategy}, {job}, against {name}, the faster peer", ours, best, 2)
+                line = faster(f"{strategy}, {job}, against {name}, the faster peer", ours, best, 2)
+                floor = f"; our bare products take {bare / best:.0%} of the peer's time"
+                yield line._replace(measured=line.measured + floor)

@@ -172,7 +172,9 @@ def _bigrams(lab: Laboratory, early: Subject) -> Record:
         tests.append(_test(f"total variation from P's rows, {en} greedy: healthy outputs > looping ones",
                            f"与 P 各行的总变差，{zh}贪心：正常输出 > 循环输出", healthy, looping))  # fmt: skip
     return _claim(
-        "A decoder loops when it has decayed to a bigram model", "解码器退化为二元模型时就会循环", tests
+        "A decoder loops when it has decayed to a bigram model",
+        "解码器退化为二元模型时就会循环",
+        tests,
     )
 
 

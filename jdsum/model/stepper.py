@@ -1,14 +1,16 @@
 """The seq2seq one step at a time. A Stepper holds one call's state, so models can be shared."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from jdsum.model.output import log_survival, self_terminating_log_probs
 from jdsum.model.seq2seq import MARKS, Seq2Seq, Sources
-from jdsum.text.vocab import BOS, EOS, SEPARATOR
+from jdsum.text.vocab import BOS, EOS
 
 
 class Stepper:
@@ -28,36 +30,39 @@ class Stepper:
             ids[token]: tuple(ids[word,] for word in token)
             for token in model.vocabulary.merged_tokens
         }
-        self.of_hidden = model.bottleneck_weights()[0].T
-        self.distances = model.distances(sources.tokens.shape[1])
-        self.items = torch.arange(len(sources.tokens), device=sources.tokens.device)
+        self.of_hidden = model.bottleneck_weights()[0]
+        self.cell_weights = list(model.decoder.parameters())
+        count, self.length = sources.tokens.shape
+        self.distances = model.distances(self.length)
+        # Flat tables, since index_select costs a fraction of indexing by item and place.
+        self.feeds, self.bias = self.memory.feeds.flatten(0, 1), self.memory.bias.flatten(0, 1)
+        self.items = self.slots = torch.arange(count, device=sources.tokens.device)
+        self.owners, self.most = list(range(count)), 1
         self.tokens = torch.full_like(self.items, BOS)
         self.cursors = torch.zeros_like(self.items)
         self.hidden, self.cell = self.memory.hidden, torch.zeros_like(self.memory.hidden)
-        self.alive = self.hidden.new_zeros(len(self.items))
+        self.alive = self.hidden.new_zeros(count)
 
-    def _per_item(self, rows: Tensor, table: Tensor, ranks: Tensor, most: int) -> Tensor:
+    def _per_item(self, rows: Tensor, table: Tensor) -> Tensor:
         """Each row times its own item's matrix, without copying the matrix for every row."""
-        grouped = rows.new_zeros(len(table), most, rows.shape[1])
-        grouped[self.items, ranks] = rows
-        return (grouped @ table)[self.items, ranks]
+        grouped = rows.new_zeros(len(table) * self.most, rows.shape[1])
+        grouped = grouped.index_copy_(0, self.slots, rows).view(len(table), self.most, -1)
+        return grouped.bmm(table).flatten(0, 1).index_select(0, self.slots)
 
     def predict(self) -> Tensor:
-        model, memory, items, cursors = self.model, self.memory, self.items, self.cursors
-        width = model.config.token_width
-        inputs = torch.cat([model.embedding[self.tokens], memory.feeds[items, cursors]], 1)
+        model, memory, width = self.model, self.memory, self.model.config.token_width
+        places = self.cursors.add(self.items, alpha=self.length)
+        inputs = [model.embedding.index_select(0, self.tokens), self.feeds.index_select(0, places)]
         self.hidden, self.cell = torch.lstm_cell(
-            inputs, (self.hidden, self.cell), *model.decoder.parameters()
+            torch.cat(inputs, 1), (self.hidden, self.cell), *self.cell_weights
         )
-        ranks = torch.arange(len(items), device=items.device) - torch.searchsorted(items, items)
-        most = int(ranks.max()) + 1
-        query = model.query(self.hidden)
-        scores = self._per_item(query[:, :width], memory.keys.mT, ranks, most)
-        scores += memory.bias[items, cursors] + query[:, width:].gather(1, self.distances[cursors])
+        query, by_distance = model.query(self.hidden).tensor_split([width], 1)
+        scores = self._per_item(query, memory.keys.mT).add_(self.bias.index_select(0, places))
+        scores += by_distance.gather(1, self.distances.index_select(0, self.cursors))
         self.attention = scores.softmax(1)
-        own = self.hidden @ self.of_hidden
-        output = (own + self._per_item(self.attention, memory.values, ranks, most)).tanh_()
-        logits = memory.offsets.index_select(0, items)
+        context = self._per_item(self.attention, memory.values)
+        output = context.addmm_(self.hidden, self.of_hidden.T).tanh_()
+        logits = memory.offsets.index_select(0, self.items)
         logits.addmm_(output, model.embedding.T, alpha=model.logit_scale)
         if not model.config.epsilon:
             return logits.log_softmax(1)
@@ -65,16 +70,21 @@ class Stepper:
         return self_terminating_log_probs(logits, self.alive)
 
     def advance(self, parents: list[int], tokens: list[int]) -> list[int]:
-        # A merged token moves the cursor to its last word.
-        anchors = [(self.spellings.get(token) or (token,))[-1] for token in tokens]
-        rows, self.tokens, anchor = torch.tensor(
-            [parents, tokens, anchors], device=self.items.device
+        self.owners = [self.owners[parent] for parent in parents]
+        ranks = [row - bisect_left(self.owners, item) for row, item in enumerate(self.owners)]
+        self.most = max(ranks) + 1
+        # A merged token moves the cursor to its last word. EOS and the separator leave it be.
+        anchors = [(self.spellings.get(token, (token,)) or (-1,))[-1] for token in tokens]
+        table = np.array([parents, tokens, anchors, self.owners, ranks], np.int64)
+        rows, self.tokens, anchor, self.items, rank = torch.from_numpy(table).to(self.items.device)
+        self.slots = rank.add(self.items, alpha=self.most)
+        self.hidden, self.cell, self.alive, cursors, attention = (
+            state.index_select(0, rows)
+            for state in (self.hidden, self.cell, self.alive, self.cursors, self.attention)
         )
-        self.items, self.alive = self.items[rows], self.alive[rows]
-        self.hidden, self.cell = self.hidden.index_select(0, rows), self.cell.index_select(0, rows)
         # Of a word that occurs twice, the model wrote the one that it looked at more.
-        matches = self.source_tokens[self.items] == anchor[:, None]
-        weight, place = torch.where(matches, self.attention[rows], -1.0).max(1)
-        found = (weight >= 0) & (anchor > SEPARATOR)
-        self.cursors = torch.where(found, place, self.cursors[rows])
-        return torch.where(found, place - len(MARKS), -1).tolist()
+        others = self.source_tokens.index_select(0, self.items) != anchor[:, None]
+        weight, place = attention.masked_fill_(others, -1.0).max(1)
+        found = weight >= 0
+        self.cursors = place.where(found, cursors)
+        return (place - len(MARKS)).where(found, -1).tolist()

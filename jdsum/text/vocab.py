@@ -17,41 +17,9 @@ FIRST_WORD = FIRST_PLACEHOLDER + PLACEHOLDERS
 UNKNOWN = 1  # among the encoder's words and characters; 0 pads
 
 PARTS_OF_SPEECH = [
-    "a",
-    "ad",
-    "an",
-    "b",
-    "c",
-    "d",
-    "df",
-    "f",
-    "i",
-    "j",
-    "k",
-    "l",
-    "m",
-    "mq",
-    "n",
-    "ng",
-    "nr",
-    "nrt",
-    "ns",
-    "nt",
-    "nz",
-    "p",
-    "q",
-    "r",
-    "s",
-    "t",
-    "u",
-    "uj",
-    "ul",
-    "v",
-    "vg",
-    "vn",
-    "z",
-    "zg",
-]
+    "a", "ad", "an", "b", "c", "d", "df", "f", "i", "j", "k", "l", "m", "mq", "n", "ng", "nr",
+    "nrt", "ns", "nt", "nz", "p", "q", "r", "s", "t", "u", "uj", "ul", "v", "vg", "vn", "z", "zg",
+]  # fmt: skip
 _PART_IDS = {part: number for number, part in enumerate(PARTS_OF_SPEECH, 1)}
 SHAPES = 16
 
