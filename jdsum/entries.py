@@ -18,10 +18,10 @@ from jdsum.text.words import cut_words
 # it cannot hide a line about pay that follows the requirements.
 _HEADING_HINTS = {
     "": (0, 0, 0),
-    "duty": (0, -4, -0.5),
-    "requirement": (-5, 0, -0.5),
-    "preferred": (-6, 0, -1),
-    "other": (-2, -2, 0),
+    "duty": (0, -2.5, -0.5),
+    "requirement": (-3, 0, -0.5),
+    "preferred": (-4.5, 0, -1),
+    "other": (-1.5, -1.5, 0),
 }
 
 Drafts = dict[str, list[Draft]]  # by strategy, best first

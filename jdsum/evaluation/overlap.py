@@ -23,8 +23,3 @@ def rouge_l(output: Sequence[str], reference: Sequence[str]) -> Ratio:
         for at, other in enumerate(theirs):
             row.append(above[at] + 1 if char == other else max(above[at + 1], row[at]))
     return 2 * row[-1], len(ours) + len(theirs)
-
-
-def pooled(ratios: Sequence[Ratio]) -> float:
-    total = sum(denominator for _, denominator in ratios)
-    return sum(numerator for numerator, _ in ratios) / total if total else 0.0

@@ -18,7 +18,6 @@ from jdsum.training.corpus import LabelledItem, read_items, read_postings
 from jdsum.training.labelling import label_items
 
 FORMAT_VERSION = 1
-HEADLINE = "beam, prior"
 _TOP_WORDS = 5
 
 

@@ -40,7 +40,6 @@ class Analysis:
     upper_bound: float
     radius: float  # Q's spectral radius
     radius_bounds: tuple[float, float]  # Q's least and greatest row sums
-    row_variance: float
     inflow: list[float]  # column sums of P @ P
     direct_inflow: list[float]  # column sums of P
     loop: list[int]  # the cycle that is likeliest to be gone round once
@@ -98,7 +97,6 @@ def analyse(matrix: ArrayLike) -> Analysis:
         upper_bound=math.inf if radius >= _CERTAIN else len(p) * radius / (1 - radius),
         radius=radius,
         radius_bounds=(float(sums.min()), float(sums.max())),
-        row_variance=float(p.var(1).mean()),
         inflow=(p @ p).sum(0).tolist(),
         direct_inflow=p.sum(0).tolist(),
         loop=loop,
