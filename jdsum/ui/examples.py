@@ -48,9 +48,9 @@ EXAMPLES = {
     "receptionist": """岗位职责：1、办理宾客入住和退房手续，核对房费账单；2、接听预订电话，及时更新房态；\
 3、处理住客投诉并做好回访。
 任职要求：1、限女性，年龄20-28岁，形象气质佳；2、普通话标准，能用英语简单交流；3、会用Opera酒店管理系统者优先。""",
-    "unpunctuated": """负责门店销售管理销售数据分析销售人员培训销售目标分解
+    "unpunctuated": """维护客户关系收集客户需求处理客户投诉提升客户满意度
+制定销售计划拜访重点客户跟进销售回款
 制定绩效考核方案跟踪绩效考核指标反馈绩效考核结果
-维护客户关系收集客户需求处理客户投诉提升客户满意度
 熟悉仓库收货发货盘点流程会开叉车能看懂英文装箱单""",
 }
 OPENING = "ecommerce"
@@ -64,18 +64,18 @@ class Story(NamedTuple):
 
 STORIES = {
     "loops": Story(
-        "制定绩效考核方案跟踪绩效考核指标反馈绩效考核结果",
+        "维护客户关系收集客户需求处理客户投诉提升客户满意度",
         {"model": "early", "strategy": "greedy"},
         {"no_repeat_ngram": 1},
     ),
     "endless": Story(
-        "维护客户关系收集客户需求处理客户投诉提升客户满意度",
+        "制定销售计划拜访重点客户跟进销售回款",
         {"model": "early", "strategy": "top_k", "k": 1},
         {"consistent": True},
     ),
     "invents": Story(
         "熟悉仓库收货发货盘点流程会开叉车能看懂英文装箱单",
-        {"model": "early", "strategy": "ancestral", "prior": False},
+        {"model": "baseline", "strategy": "ancestral", "prior": False},
         {"prior": True},
     ),
 }

@@ -46,7 +46,11 @@ def _scores(result: Result, say: Say) -> str:
 class LabTab:
     def __init__(self, site: Site, tab: gr.Tab) -> None:
         self.site, labels = site, site.labels
-        self.stories = STORIES if "early" in site.summarizer.models else {}
+        self.stories = {
+            name: story
+            for name, story in STORIES.items()
+            if story.failure["model"] in site.summarizer.models
+        }
         with gr.Row():
             buttons = {
                 name: labels.button(f"story_{name}", variant="primary") for name in self.stories

@@ -76,6 +76,8 @@ def test_the_switches_and_sliders_change_the_grid_but_not_the_summary(visit):
     page.get_by_role("button", name="New samples").click()
     expect(grid).not_to_have_text(before)
     page.get_by_role("button", name="Expert controls").first.click()
+    page.locator("#compare-k input[type=range]").click()
+    expect(grid).not_to_contain_text("draws from top 10")
     page.locator("#compare-k input[type=range]").fill("3")
     expect(grid).to_contain_text("draws from top 3")
     page.locator("#compare-model input").click()
