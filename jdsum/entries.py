@@ -23,6 +23,9 @@ _HEADING_HINTS = {
     "preferred": (-4.5, 0, -1),
     "other": (-1.5, -1.5, 0),
 }
+# A bare term such as 数据分析 can be a duty or a skill, so there the heading decides.
+_TERM_WORDS = 3
+_TERM_KINDS = {"duty": "duty", "requirement": "requirement", "preferred": "requirement"}
 
 Drafts = dict[str, list[Draft]]  # by strategy, best first
 
@@ -54,6 +57,8 @@ class Entry:
         self.kind = max(
             (kind for kind in kinds if kind != "other"), key=kinds.count, default="other"
         )
+        if self.kind != "other" and len(self.pieces[0].words) <= _TERM_WORDS:
+            self.kind = _TERM_KINDS.get(self.source.section, self.kind)
 
     @property
     def summarised_pieces(self) -> list[Piece]:
