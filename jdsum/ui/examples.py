@@ -82,7 +82,7 @@ STORIES = {
 
 # Items that the default model gets wrong, each with a better, model-labelled answer.
 MISTAKES = {
-    "不要求会开车，但须持有电工证": "电工证",
+    "不要求有驾照，但须持有电工证": "电工证",
     "给老琴换音柱和琴马，调到声音通透为止": "换音柱、琴马",
     "对接海外仓和货代，盯紧头程时效与尾程派送": "对接海外仓货代、头程时效、尾程派送",
 }

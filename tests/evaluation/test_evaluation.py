@@ -40,10 +40,11 @@ def report(summarizer, sample):
 def test_quality_on_unseen_trades_does_not_drop(report):
     systems = report["groups"]["all"]
     beam = {metric: figure[0] for metric, figure in systems["beam, prior"].items()}
-    assert beam["phrase_f1"] >= 0.58
-    assert beam["rouge_l"] >= 0.85
-    assert beam["kind_accuracy"] >= 0.93
+    assert beam["phrase_f1"] >= 0.67
+    assert beam["rouge_l"] >= 0.885
+    assert beam["kind_accuracy"] >= 0.98
     assert beam["invented"] < 0.01
+    assert report["rates"]["summary_f1"][0] >= 0.35
     assert beam["rouge_l"] - systems["beam, prior, punctuation stripped"]["rouge_l"][0] < 0.04
     assert (
         systems["ancestral, prior"]["invented"][0] < systems["ancestral, no prior"]["invented"][0]
