@@ -8,7 +8,7 @@ from jdsum.drafts import Draft, Words
 from jdsum.model.seq2seq import Seq2Seq
 from jdsum.results import Item, Output
 from jdsum.spelling import spell
-from jdsum.summary.marks import mark_requirements
+from jdsum.summary.marks import mark_requirements, mark_waived
 from jdsum.summary.sensitive import Findings, find_sensitive, mark_withheld
 from jdsum.text.items import SourceItem, split_long
 from jdsum.text.labels import KINDS
@@ -71,6 +71,7 @@ class Entry:
             if draft.steps not in spelt:  # Strategies often agree.
                 output = spelt[draft.steps] = spell(draft, piece.source, units, model.vocabulary)
                 mark_withheld(output.phrases, piece.sensitive)
+                mark_waived(piece.source.text, output.phrases)
                 if self.kind == "requirement":
                     wished = self.source.section == "preferred"
                     mark_requirements(piece.source.text, output.phrases, wished)

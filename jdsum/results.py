@@ -41,7 +41,7 @@ class Phrase(str):
     words: tuple[OutputWord, ...] = ()
     offsets: tuple[Span, ...] = ()  # of its words in the text as typed; invented words have none
     confidence: float = 1.0  # the product of its steps' probabilities
-    withheld: bool = False  # about a personal trait or a contact, and so kept out of summaries
+    withheld: bool = False  # kept out of summaries: a personal trait, a contact, or waived
     preferred: bool = False
     alternatives: tuple[str, ...] = ()  # where any one of several will do: all of them, itself too
 

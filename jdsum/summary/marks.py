@@ -1,4 +1,4 @@
-"""Rules that mark a requirement as a wish, or as one of several that will do."""
+"""Rules that mark a phrase as a wish, as one of several that will do, or as not asked for."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,10 @@ from jdsum.results import Phrase
 from jdsum.text.fold import fold
 from jdsum.text.words import Span
 
-_WISH = r"优先(?!级|队列|股)(?:考虑|录用|录取)?|加分项?|[更尤为最]佳(?!实践)|更好(?![的地])|最好(?!的)|preferred|a plus"
+_WISH = (
+    r"优先(?!级|队列|股)(?:考虑|录用|录取)?|加分项?|[更尤为最]佳(?!实践)|更好(?![的地])|最好(?!的)"
+    r"|(?<=经验|经历|专业|背景|.者)(?:[更最]优|佳)(?!\w)|preferred|a plus"
+)
 _CLAUSE = re.compile(
     r"(?:[^,;。()\ ]|\ (?=[!-~])|(?<=[!-~])\ |\([^()]*(?<!优先)(?<!加分)(?<![佳项])\))+"
 )
@@ -15,13 +18,17 @@ _BARE_WISH = re.compile(rf"\W*(?:者|可|将|会|的|则|是|为|有)*(?:{_WISH}
 _LEADING_WISH = re.compile(rf"\W*(?:{_WISH})(?::|(?<=考虑)).|.*(?:以下|下列|如下).*(?:{_WISH})")
 _OPENS = re.compile(r"\W*(?:有|具[有备]|拥有|持|熟|精通|掌握|了解|懂|会|能|对|做过|参与)")
 _UNFINISHED = re.compile(
-    r"\W*(?:有|具[有备]|拥有)(?!.*(?:经验|经历|能力|背景|学历|精神|意识|基础|[心力证书感])$)"
+    r"\W*(?:有|具[有备]|拥有)(?!.*(?:经验|经历|能力|背景|学历|精神|意识|基础|职称|资格|学位|[心力证书感])$)"
 )
 _OR = re.compile(r"或者?(?!者|以上|更|相[关近]|同等|类似|多)| or ")
 _ANY_ONE = re.compile(
     r"之一|任选|任[意何]?一|(?:至少|其中|中的?)\w{0,6}?[一1][种门个项款]|[一1][种门个项款](?:或[多几两]|及?以上)"
 )
 _LIST_GAP = re.compile(r"[、/ ]+")
+# 包括但不限于 and 专业不限 waive nothing that follows them.
+_WAIVED = re.compile(
+    r"(?:无[需须]|不要求|不强求|不需要|不涉及|(?<![^\W也并])(?:不用|不必|不限(?!定?于)))[^,;。:()\ 但只而即就便可]+"
+)
 
 
 def _extent(phrase: Phrase) -> Span:
@@ -63,6 +70,14 @@ def _groups(folded: str, clause: Span, phrases: list[Phrase]) -> list[list[Phras
         return (bool(any_one) and len(run) > 1) or (unsaid and any(beside))
 
     return list(filter(is_choice, runs))
+
+
+def mark_waived(text: str, phrases: Sequence[Phrase]) -> None:
+    """The model drops 无需 from 无需销售经验, and what is left would say the opposite."""
+    for waiver in _WAIVED.finditer(fold(text)):
+        for phrase in phrases:
+            if phrase.offsets and waiver.start() < _extent(phrase)[0] < waiver.end():
+                phrase.withheld = True
 
 
 def mark_requirements(text: str, phrases: Sequence[Phrase], under_wish_heading: bool) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from jdsum.results import Item, Output, OutputWord, Phrase, joined
-from jdsum.summary.marks import mark_requirements
+from jdsum.summary.marks import mark_requirements, mark_waived
 from jdsum.summary.select import digest
 from jdsum.summary.sensitive import find_sensitive, mark_withheld
 from jdsum.text.words import cut_words
@@ -21,6 +21,7 @@ def item_of(marked, kind="requirement", offset=0):
             phrases.append(phrase)
         text += part
     mark_withheld(phrases, find_sensitive(text))
+    mark_waived(text, phrases)
     if kind == "requirement":
         mark_requirements(text, phrases, False)
     return Item(text, kind, Output(tuple(phrases)))
@@ -46,6 +47,9 @@ def digest_of(*lines):
         ("有[销售经验]，[本科]优先", "销售经验、本科（优先）"),
         ("优先考虑会[修剪]，会[嫁接]的人", "修剪（优先）、嫁接（优先）"),
         ("懂[會計]者優先", "會計（优先）"),
+        ("具备[园艺师]职称，[硕士]更佳", "园艺师、硕士（优先）"),
+        ("会[修剪]，有[嫁接经验]更优", "修剪、嫁接经验（优先）"),
+        ("能找出[排班]的最优解", "排班"),
         ("能排定[需求优先级]", "需求优先级"),
         ("了解[运维]最佳实践", "运维"),
         ("熟悉[MySQL]或[Oracle]，会[Linux]", "MySQL / Oracle（任一）、Linux"),
@@ -59,6 +63,24 @@ def digest_of(*lines):
 )
 def test_wishes_and_alternatives(marked, shown):
     assert joined(item_of(marked).phrases) == shown
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("r无需[销售经验]，会用[电脑]即可", ["电脑"]),
+        ("r不要求有[驾照]但须持有[电工证]", ["电工证"]),
+        ("r不限[园艺专业]和[实习经验]，会[修剪]", ["修剪"]),
+        ("d不用[上门推销]，只做[售后回访]", ["售后回访"]),
+        ("r[无需经验]", ["无需经验"]),
+        ("r包括但不限于[嫁接]、[扦插]", ["嫁接", "扦插"]),
+        ("r专业不限有[苗圃经验]", ["苗圃经验"]),
+        ("d减少不必要的[包装损耗]", ["包装损耗"]),
+    ],
+)
+def test_what_a_posting_waives_is_left_out(line, kept):
+    lists = digest_of(line)
+    assert lists.duties + lists.requirements == kept
 
 
 @pytest.mark.parametrize(

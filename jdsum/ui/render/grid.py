@@ -64,9 +64,9 @@ def _row(index: int, results: Results, before: Results | None, say: Say, live: b
         changed = _signature(earlier[name]) != _signature(item)
         return tag(
             "div.cell" + ".odd" * (item.output.text != usual.text) + ".changed" * changed,
-            opener(say, row=index, strategy=name) if live else None,
             lead,
             output_html(item.output, item.text, say, usual.phrases),
+            opener(say, row=index, strategy=name) if live else None,
             _top_three(items["beam"], say) if lead or name == "beam" else None,
             tag("div.was", say("was"), earlier[name].output.text or say("no_phrase"))
             if changed
