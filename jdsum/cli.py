@@ -100,6 +100,11 @@ def _serve(args: argparse.Namespace) -> None:
     serve(args.checkpoints, args.device, args.host, args.port, args.open)
 
 
+def _check_not_an_input(output: Path | None, *inputs: Path) -> None:
+    if output and output.exists() and any(map(output.samefile, inputs)):
+        raise ValueError(f"{output} is an input, and is never overwritten. Choose another name.")
+
+
 def _write_json(path: Path | None, report: dict[str, Any]) -> None:
     if path:
         with replacing(path) as partial:
@@ -110,8 +115,9 @@ def _evaluate(args: argparse.Namespace) -> None:
     from jdsum.evaluation.quality import evaluate
     from jdsum.evaluation.tables import quality_tables
 
-    summarizer = Summarizer.load(args.checkpoints, args.device)
     others = {name: Path(file) for name, file in args.also}
+    _check_not_an_input(args.output, args.file, *others.values())
+    summarizer = Summarizer.load(args.checkpoints, args.device)
     report = evaluate(summarizer, args.file, args.model, Settings(**_settings(args)), others)
     _write_json(args.output, report)
     print(json.dumps(report, ensure_ascii=False) if args.json else quality_tables(report))
@@ -125,6 +131,7 @@ def _experiments(args: argparse.Namespace) -> None:
 
     if args.seeds < 2:
         raise ValueError("Comparing models takes --seeds 2 or more.")
+    _check_not_an_input(args.output, args.dev, *args.data)
     lab = Laboratory(read_postings(args.dev), args.work, args.steps, args.seeds)
     train_family(read_items(args.data), args.work, args.steps, args.seeds, args.device)
     report = run_experiments(lab, args.steps)

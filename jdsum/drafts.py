@@ -127,6 +127,6 @@ class ItemCache(Generic[Value]):
             for key, value in found.items():
                 self._values[key] = value
                 self._values.move_to_end(key)
-            while len(self._values) > self._size:
+            while len(self._values) > max(self._size, 0):
                 self._values.popitem(last=False)
         return [found[key] for key in keys]

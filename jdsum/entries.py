@@ -8,7 +8,7 @@ from jdsum.drafts import Draft, Words
 from jdsum.model.seq2seq import Seq2Seq
 from jdsum.results import Item, Output
 from jdsum.spelling import spell
-from jdsum.summary.marks import mark_requirements, mark_waived
+from jdsum.summary.marks import mark_requirements, mark_waived, mark_wishes_in_duty
 from jdsum.summary.sensitive import Findings, find_sensitive, mark_withheld
 from jdsum.text.items import SourceItem, split_long
 from jdsum.text.labels import KINDS
@@ -72,9 +72,11 @@ class Entry:
                 output = spelt[draft.steps] = spell(draft, piece.source, units, model.vocabulary)
                 mark_withheld(output.phrases, piece.sensitive)
                 mark_waived(piece.source.text, output.phrases)
-                if self.kind == "requirement":
-                    wished = self.source.section == "preferred"
+                wished = self.source.section == "preferred"
+                if wished or self.kind == "requirement":
                     mark_requirements(piece.source.text, output.phrases, wished)
+                else:
+                    mark_wishes_in_duty(piece.source.text, output.phrases)
             return replace(spelt[draft.steps], terminated=draft.terminated, score=draft.score)
 
         return {name: list(map(output_of, ranked)) for name, ranked in drafts.items()}

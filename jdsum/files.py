@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -33,7 +34,10 @@ def decode_text(data: bytes, name: str) -> str:
 
 def read_text(path: Path) -> str:
     data = path.read_bytes()
-    return decode_text(gzip.decompress(data) if path.suffix == ".gz" else data, str(path))
+    try:
+        return decode_text(gzip.decompress(data) if path.suffix == ".gz" else data, str(path))
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise ValueError(f"{path} is not a whole gzip file: {error}") from None
 
 
 def read_records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -55,6 +55,8 @@ class Phrase(str):
         return _MARKS[language]["join"].format(text, notes) if notes else text
 
     def label_parts(self, language: str) -> tuple[str, str]:
+        if language not in _MARKS:
+            raise ValueError(f"The language must be zh or en, not {language!r}.")
         marks, notes = _MARKS[language], []
         if self.alternatives:
             notes.append(marks["one_of" if len(self.alternatives) > 1 else "or_other"])

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import json
 import subprocess
 import sys
@@ -47,6 +48,20 @@ def test_errors_are_one_plain_line(tmp_path, capsys, text, options, cause):
     assert main(["summarize", str(path), *options]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_evaluate_never_overwrites_its_input(sample, tmp_path):
+    own = tmp_path / "own.jsonl"
+    own.write_bytes(sample.read_bytes())
+    assert main(["evaluate", str(own), "-o", str(own)]) == 2
+    assert own.read_bytes() == sample.read_bytes()
+
+
+def test_a_truncated_archive_is_named(sample, tmp_path, capsys):
+    path = tmp_path / "cut.jsonl.gz"
+    path.write_bytes(gzip.compress(sample.read_bytes())[:-100])
+    assert main(["evaluate", str(path)]) == 2
+    assert "not a whole gzip file" in capsys.readouterr().err
 
 
 @pytest.fixture

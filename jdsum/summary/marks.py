@@ -18,8 +18,12 @@ _BARE_WISH = re.compile(rf"\W*(?:者|可|将|会|的|则|是|为|有)*(?:{_WISH}
 _LEADING_WISH = re.compile(rf"\W*(?:{_WISH})(?::|(?<=考虑)).|.*(?:以下|下列|如下).*(?:{_WISH})")
 _OPENS = re.compile(r"\W*(?:有|具[有备]|拥有|持|熟|精通|掌握|了解|懂|会|能|对|做过|参与)")
 _UNFINISHED = re.compile(
-    r"\W*(?:有|具[有备]|拥有)(?!.*(?:经验|经历|能力|背景|学历|精神|意识|基础|职称|资格|学位|[心力证书感])$)"
+    r"\W*(?:有|具[有备]|拥有)(?!.*(?:经验|经历|能力|背景|学历|精神|意识|基础|职称|资格|学位|[心力证书感照级)])$)"
 )
+_SHARED_ENDING = re.compile(r"经验|经历|背景")
+_MUST = re.compile(r".*\(必[须备需]\w?\)")
+# In a duty 优先 may be a verb, so only a wish for a kind of person counts there.
+_WISHED_PERSON = re.compile(rf"[^,;。(]*(?:者|经验|经历)[可将]?(?:{_WISH})")
 _OR = re.compile(r"或者?(?!者|以上|更|相[关近]|同等|类似|多)| or ")
 _ANY_ONE = re.compile(
     r"之一|任选|任[意何]?一|(?:至少|其中|中的?)\w{0,6}?[一1][种门个项款]|[一1][种门个项款](?:或[多几两]|及?以上)"
@@ -27,8 +31,10 @@ _ANY_ONE = re.compile(
 _LIST_GAP = re.compile(r"[、/ ]+")
 # 包括但不限于 and 专业不限 waive nothing that follows them.
 _WAIVED = re.compile(
-    r"(?:无[需须]|不要求|不强求|不需要|不涉及|(?<![^\W也并])(?:不用|不必|不限(?!定?于)))[^,;。:()\ 但只而即就便可]+"
+    r"(?:无[需须]|不要求|不强求|不需要|不涉及|不接受|不考虑|谢绝|(?<![^\W也并])(?:不用|不必|不限(?!定?于)))"
+    r"[具拥持]?有?(?:(?!情况|前提)[^,;。:()\ 但只而即就便可有])+"
 )
+_WAIVED_BEHIND = re.compile(r"(?:不限|不[作做]要求|无要求)(?!\w)")
 
 
 def _extent(phrase: Phrase) -> Span:
@@ -45,9 +51,11 @@ def _wishes(folded: str, clauses: Sequence[Span]) -> list[Span]:
         if index:
             before = folded[slice(*clauses[index - 1])]
             # "有A，B经验者优先" is one wish that a comma happens to divide.
-            runs_on = _UNFINISHED.match(before) and not _OPENS.match(clause)
-            if runs_on or _BARE_WISH.fullmatch(clause):
+            runs_on = _UNFINISHED.match(before) and _SHARED_ENDING.search(clause)
+            if (runs_on and not _OPENS.match(clause)) or _BARE_WISH.fullmatch(clause):
                 start = clauses[index - 1][0]
+        if must := _MUST.match(folded, start, end):
+            start = must.end()
         wishes.append((start, len(folded) if _LEADING_WISH.match(clause) else end))
     return wishes
 
@@ -74,10 +82,21 @@ def _groups(folded: str, clause: Span, phrases: list[Phrase]) -> list[list[Phras
 
 def mark_waived(text: str, phrases: Sequence[Phrase]) -> None:
     """The model drops 无需 from 无需销售经验, and what is left would say the opposite."""
-    for waiver in _WAIVED.finditer(fold(text)):
+    folded = fold(text)
+    waivers = [match.span() for match in _WAIVED.finditer(folded)]
+    for phrase in (phrase for phrase in phrases if phrase.offsets):
+        first, last = _extent(phrase)
+        if any(start < first < end for start, end in waivers) or _WAIVED_BEHIND.match(folded, last):
+            phrase.withheld = True
+
+
+def mark_wishes_in_duty(text: str, phrases: Sequence[Phrase]) -> None:
+    folded = fold(text)
+    wishes = _WISHED_PERSON.finditer(folded) if re.search(_WISH, folded) else ()
+    for wish in wishes:
         for phrase in phrases:
-            if phrase.offsets and waiver.start() < _extent(phrase)[0] < waiver.end():
-                phrase.withheld = True
+            if phrase.offsets and wish.start() < _extent(phrase)[1] <= wish.end():
+                phrase.preferred = True
 
 
 def mark_requirements(text: str, phrases: Sequence[Phrase], under_wish_heading: bool) -> None:

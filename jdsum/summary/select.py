@@ -43,7 +43,8 @@ def _candidates(items: Sequence[Item]) -> list[_Candidate]:
             key = "".join(word.key for word in phrase.words)
             looped = len({word.span for word in phrase.words}) < len(phrase.words)
             if not (phrase.invented or phrase.withheld or looped) and any(map(str.isalpha, key)):
-                candidates.append(_Candidate(phrase, key, item.kind, counts[item.kind], place))
+                kind = "requirement" if phrase.preferred else item.kind
+                candidates.append(_Candidate(phrase, key, kind, counts[kind], place))
         counts[item.kind] += 1
     return candidates
 
@@ -65,9 +66,14 @@ def _distinct(candidates: Iterable[_Candidate]) -> Iterator[_Candidate]:
 
 
 def _merged(candidates: Sequence[_Candidate], kind: str) -> list[_Candidate]:
-    """Where one thing is both a wish and a must, the must stays."""
-    firmest = sorted(candidates, key=lambda c: (c.phrase.preferred, bool(c.phrase.alternatives)))
-    kept = {id(candidate) for candidate in _distinct(c for c in firmest if c.kind == kind)}
+    """Where one thing is both a wish and a must, the must stays; a wish for more stays too."""
+    firmest = sorted(
+        (c for c in candidates if c.kind == kind), key=lambda c: bool(c.phrase.alternatives)
+    )
+    musts = [c for c in firmest if not c.phrase.preferred]
+    demanded = {c.key for c in musts}
+    wishes = [c for c in firmest if c.phrase.preferred and c.key not in demanded]
+    kept = {id(candidate) for group in (musts, wishes) for candidate in _distinct(group)}
     return [candidate for candidate in candidates if id(candidate) in kept]
 
 

@@ -25,6 +25,12 @@ _DUTIES = re.compile(rf"职责|{_JOB}(内容|任务)|responsibilit|\bdut(y|ies)\
 _REQUIREMENTS = re.compile(
     rf"(任职|应聘|应征)(要求|资格|条件)|({_JOB}|^|[及与和或/])(要求|资格|条件)|requirement|qualification"
 )
+WISH_NAME = re.compile(
+    r"加分|[优優]先[条條项項]|nice.to.have|preferred.(qual|skill)", re.IGNORECASE
+)
+DETAIL_NAME = re.compile(
+    r"(技能|能力|[学學][历歷]|[专專][业業]|[经經][验驗]|年[龄齡]|性[别別]|[语語]言|[证證][书書]|其[他它])(要求|[条條]件)"
+)
 _METADATA = re.compile(r"(\b(id|url|link|title|name|length)|编号|链接|名称|字数)$")
 _UNRELATED = re.compile(
     r"公司|企业|单位|福利|待遇|诱惑|亮点|薪|company|employer|about us|benefit|perks|welfare|salary"

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .clues import DUTY_WORDS, EMPLOYER_WORDS, REQUIREMENT_WORDS, Role, name_role
+from .clues import (
+    DETAIL_NAME,
+    DUTY_WORDS,
+    EMPLOYER_WORDS,
+    REQUIREMENT_WORDS,
+    WISH_NAME,
+    Role,
+    name_role,
+)
 from .table import Table, is_blank
 from .texts import cell_text
 
@@ -41,9 +49,9 @@ def choose_columns(table: Table, names: Sequence[str] = ()) -> ColumnChoice:
             "No column looks like job descriptions: they are empty or hold something else. "
             f"Choose from: {_quoted(table.columns)}."
         )
-    columns = [candidate.name for candidate in chosen]
+    columns = [candidate.name for candidate in chosen] + _supplements(table, chosen)
     by_name = all(candidate.by_name for candidate in chosen)
-    if len(chosen) > 1:
+    if len(columns) > 1:
         clue, clue_zh = ("names", "列名") if by_name else ("text", "内容")
         why = f"which by their {clue} hold different parts of each posting"
         return _choice(columns, why, f"从{clue_zh}看，它们是同一职位描述的不同部分")
@@ -102,7 +110,7 @@ def _candidates(table: Table) -> list[_Candidate]:
     candidates = []
     for index, name in enumerate(table.columns):
         role = name_role(name)
-        if role is Role.UNRELATED or name in results:
+        if role is Role.UNRELATED or name in results or WISH_NAME.search(name):
             continue
         texts = [cell_text(row[index])[:_SAMPLE_CHARACTERS] for row in sample]
         filled, joined = sum(map(bool, texts)), "\n".join(filter(None, texts))
@@ -120,6 +128,26 @@ def _candidates(table: Table) -> list[_Candidate]:
             part = role if role in _PARTS else _role_by_words(duties, requirements)
             candidates.append(_Candidate(name, part, role in _PARTS, texts, weight))
     return candidates
+
+
+def _supplements(table: Table, chosen: list[_Candidate]) -> list[str]:
+    """A column of wishes, and ones such as 学历要求 where the chosen text holds no requirements."""
+    has_requirements = any(
+        column.role is Role.REQUIREMENTS
+        or (
+            column.role is Role.POSTING
+            and 2 * sum(bool(REQUIREMENT_WORDS.search(text)) for text in column.texts)
+            >= sum(map(bool, column.texts))
+        )
+        for column in chosen
+        if not DETAIL_NAME.search(column.name)
+    )
+    return [
+        name
+        for name in table.columns
+        if name not in [column.name for column in chosen]
+        and (WISH_NAME.search(name) or (DETAIL_NAME.search(name) and not has_requirements))
+    ]
 
 
 def _role_by_words(duties: int, requirements: int) -> Role:

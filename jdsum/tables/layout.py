@@ -8,6 +8,7 @@ from .clues import is_prose, names_postings
 from .limits import MAX_HEAD_ROWS, check_shape
 from .table import Cell, Row, Table, column_names, is_blank
 
+_LONGER_THAN_A_NAME = re.compile(r"[\u4e00-\u9fff]{8}")
 _NUMBER_OR_DATE = re.compile(r"[\d\s.:/+-]+")
 
 
@@ -34,13 +35,20 @@ def find_header(grid: list[Row]) -> int | None:
         best = max(named, key=lambda index: (len(filled[index]), -len(str(filled[index]))))
         if len(filled[best]) > 1 or not any(index > best for index in wide[:1]):
             return best
-    if all(map(_is_name, filled[wide[0]])):
+    if all(map(_is_name, filled[wide[0]])) and not _is_short_posting(grid, wide):
         return wide[0]
     return named[0] if named else None
 
 
 def _is_name(cell: Cell) -> bool:
     return isinstance(cell, str) and not is_prose(cell) and not _NUMBER_OR_DATE.fullmatch(cell)
+
+
+def _is_short_posting(grid: list[Row], wide: list[int]) -> bool:
+    """Whether the first row has, over the next one's longest text, more than a name would be."""
+    pairs = zip(grid[wide[0]], grid[wide[1]], strict=False) if len(wide) > 1 else ()
+    above, below = max(pairs, key=lambda pair: len(str(pair[1])), default=("", ""))
+    return is_prose(below) and bool(_LONGER_THAN_A_NAME.search(str(above)))
 
 
 def table_from_grid(source: Path, grid: list[Row], blank: Cell) -> Table:

@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Iterator, Sequence
 
-from .clues import Role, name_role
+from .clues import DETAIL_NAME, WISH_NAME, Role, name_role
 from .table import Cell, Table, without_surrogates
 
 _HEADINGS: dict[Role | None, str] = {Role.DUTIES: "岗位职责：\n", Role.REQUIREMENTS: "任职要求：\n"}
@@ -15,12 +15,17 @@ _LONGEST_LIST = 100_000  # Python's parser needs hundreds of bytes for each char
 _PLACEHOLDERS = {"nan", "none", "null", "na", "n/a", "#n/a", "-", "无"}
 
 
+def _heading(name: str) -> str:
+    if WISH_NAME.search(name):
+        return "加分项：\n"
+    if detail := DETAIL_NAME.search(name):  # Its cell may be a bare value, such as 25-35.
+        return f"{_HEADINGS[Role.REQUIREMENTS]}{detail[1]}要求："
+    return _HEADINGS.get(name_role(name), "")
+
+
 def posting_texts(table: Table, columns: Sequence[str]) -> Iterator[str]:
     """One text for each row, "" where there is none. `columns` come from `choose_columns`."""
-    parts = [
-        (table.columns.index(name), _HEADINGS.get(name_role(name), "") if len(columns) > 1 else "")
-        for name in columns
-    ]
+    parts = [(table.columns.index(n), _heading(n) if len(columns) > 1 else "") for n in columns]
     for row in table.rows:
         yield "\n".join(
             heading + text for index, heading in parts if (text := cell_text(row[index]))

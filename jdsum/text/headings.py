@@ -5,22 +5,26 @@ from typing import Literal, NamedTuple
 
 Section = Literal["duty", "requirement", "preferred", "other", ""]
 
+# Labels of single facts, which stay with their values.
+FIELD = r"(?:工作|上班|面试)(?:地[点址]|时间)|薪资|月薪|联系(?:人|电话|方式)|(?:学历|年龄|专业|经验)要求"
+
 _JOB = "(?:岗位|职位|工作|职务)"
 # Names that hardly occur in a sentence, so they count even when glued to the text before them.
 _DISTINCT: dict[Section, str] = {
-    "preferred": "加分项目?|加分条件|(?:优先|优选)条件",
+    "preferred": r"(?:(?:岗位)?加分(?:项目?|条件|点|技能|能力|要求)|(?:优先|优选)(?:条件|项))(?:\([^()\n]{1,12}\)(?= ?[:\n]))?",
     "duty": f"(?:主要|核心)?{_JOB}职责(?:描述)?|职责描述|(?:主要|核心)职责|(?:主要)?{_JOB}内容",
     "requirement": f"(?:任职|应聘|招聘|{_JOB})(?:基本)?(?:资格要求|要求|资格|条件|需求)"
-    "|(?:技能|能力|资格|基本|素质|技术|其[他它])要求|[必基][备本]条件",
+    "|(?:技能|能力|资格|基本|素质|技术|硬性|其[他它])要求|(?:[必基][备本]|硬性)条件|必[备须](?:技能|项)",
     "other": "(?:薪资|薪酬|福利|工资|公司|员工|岗位|职位)(?:福利|待遇|制度|亮点|诱惑)"
     "|(?:公司|团队|部门|企业)(?:介绍|简介)|关于我们|待遇说明",
     "": f"{_JOB}(?:描述|信息|说明|详情)",
 }
 _PLAIN: dict[Section, str] = {
-    "preferred": r"[^\s,;。:]{0,8}(?:以下|下列|如下)[^\s,;。:]{0,12}(?:优先|加分|更佳)(?:考虑|录用)?"
+    "preferred": r"[^\s,;。:]{0,8}(?:以下|下列|如下|这些)[^\s;。:]{0,12}(?:优先|加分|更佳)(?:考虑|录用)?"
     "|可以加分的|加分|优先(?:考虑)?|nice to have|preferred(?: qualifications)?",
     "duty": "职责|[你您]将(?:负责|参与)|[你您]要做的|[你您]的工作|(?:key )?responsibilities",
-    "requirement": "要求|(?:我们)?[希期]望[你您](?:具备)?|[你您]需要(?:具备)?|必须具备的|requirements|qualifications",
+    "requirement": "要求|(?:我们)?[希期]望[你您](?:具备)?|[你您]需要(?:具备)?|必须具备的"
+    r"|(?:学历|经验|专业|知识)要求(?=:? ?\n)|requirements|qualifications",
     "other": "福利|待遇|我们提供|[你您]将获得|benefits",
 }
 _SECTIONS: list[Section] = [*_DISTINCT, *_PLAIN]

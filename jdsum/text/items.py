@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from jdsum.text.fold import fold
-from jdsum.text.headings import Heading, Section, find_headings
+from jdsum.text.headings import FIELD, Heading, Section, find_headings
 from jdsum.text.markup import Traced, strip_markup
 from jdsum.text.numbering import Marker, find_markers
 from jdsum.text.words import cut_words
@@ -13,10 +13,9 @@ from jdsum.text.wrapping import unwrap
 
 MAX_ITEM_CHARACTERS = 120  # the longest items that the models are trained on
 
-_FIELD = r"(?:工作|上班|面试)(?:地[点址]|时间)|薪资|月薪|联系(?:人|电话|方式)|(?:学历|年龄|专业|经验)要求"
 # A stop inside a short bracket belongs to the sentence around it.
 _STOP = re.compile(
-    rf"\([^()\n]{{0,60}}\)|(?P<stop>[\n;。!]|(?<=[\u4e00-\u9fff])\. | (?=(?:{_FIELD}):))"
+    rf"\([^()\n]{{0,60}}\)|(?P<stop>[\n;。!]|(?<=[\u4e00-\u9fff])\. | (?=(?:{FIELD}):))"
 )
 _EDGE = " \n,、.:;|?/"
 
@@ -43,17 +42,23 @@ def _sections(folded: str, landmarks: list[Marker | Heading]) -> Iterator[tuple[
     section: Section = ""
     outer: Section = ""
     start = number = resumes_at = 0
+    after_marker = lone_wish = False
     for landmark in landmarks:
         yield start, landmark.start, section
+        empty = not folded[start : landmark.start].strip()
         if isinstance(landmark, Heading):
             # In "8. 加分项：… 9. …" the heading rules one entry of the list only.
-            in_entry = number > 1 and not folded[start : landmark.start].strip()
-            outer, resumes_at = section, number + 1 if in_entry else 0
+            outer, resumes_at = section, number + 1 if number > 1 and empty else 0
+            lone_wish = after_marker and empty and landmark.section == "preferred"
             section, number = landmark.section, 0
         else:
             number = landmark.number
             if resumes_at and number:
                 section, resumes_at = outer if number == resumes_at else section, 0
+            elif lone_wish and not empty:  # the same between bullets
+                section = outer
+            lone_wish = False
+        after_marker = isinstance(landmark, Marker)
         start = max(start, landmark.end)
     yield start, len(folded), section
 

@@ -44,8 +44,14 @@ class Traced:
 
 
 # Tags go by name, so that List<String> survives.
-_BLOCK_TAGS = "p|div|br|li|ul|ol|h[1-6]|tr|td|th|table|tbody|thead|section|article|hr|d[ldt]|pre"
-_INLINE_TAGS = "span|b|strong|i|em|u|a|font|img|o:p|su[bp]|code|label|html|body|blockquote|small"
+_BLOCK_TAGS = (
+    r"p|div|[bh]r|li|[ou]l|h\d|t[rdh]|table|t(?:body|head|foot)|d[ldt]|pre|center"
+    "|section|article|header|footer"
+)
+_INLINE_TAGS = (
+    "span|[biusa]|strong|em|font|img|su[bp]|code|label|html|body|blockquote|small|big|mark|ins|del"
+    "|strike|wbr|[a-z]{1,3}\\d?:[a-z]+"  # The last are Word's, such as o:p.
+)
 _ATTRIBUTES = r"(?:\s[^<>]{0,800})?/?>"
 _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"&(?:amp;)?(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z]{2,8});|&nbsp",

@@ -8,7 +8,8 @@ _UNIT = r"[年个人天岁名吨万千元米次周月号届%k℃度]|小时|分�
 _VERB = "负责|参与|协助|完成|熟悉|熟练|精通|掌握|了解|具[有备]|有|能|良好|本科"
 _AFTER_BREAK = r"(?:^|(?<=[\s;。:!?】]))"
 _SYMBOL = re.compile(
-    rf"""[①-⒛❶-➓㈠-㈩•●○◆◇■□▪▫★☆▲△►▶➢➤✓✔√※◎・\u20e3\ue000-\uf8ff]+[.、]?
+    rf"""\d\u20e3 | (?<=[\u4e00-\u9fff])[a-h][.)](?=\ ?(?:{_VERB}))
+      | [①-⒛❶-➓㈠-㈩•●○◆◇■□▪▫★☆▲△►▶➢➤✓✔√※◎・\u20e3\ue000-\uf8ff]+[.、]?
       | {_AFTER_BREAK}(?:
             \(?[一二三四五六七八九十]{{1,2}}[、.)]
           | \(?[a-h][.)、](?=\ ?[\u4e00-\u9fff])
@@ -26,6 +27,7 @@ _NUMBER = re.compile(
 )
 _NUMERALS = "一二三四五六七八九十"
 _NUMERAL = re.compile(rf"\(?(?<![周期第初高大、])([{_NUMERALS}])[、)]")
+_RUN_ON_DOT = re.compile(r"(?<=[^·\n]{4})·(?=[^·\n]{4})")
 _OPENER = re.compile(f" ?(?:{_VERB})")
 
 
@@ -50,6 +52,8 @@ def _is_numbering(match: re.Match[str], previous: int, upcoming: int) -> bool:
     opens = bool(_OPENER.match(text, match.end()))
     if close in ("", ",", ":", "/"):
         in_sequence = follows or (leads and number == 1)
+        if not close and text[match.end() : match.end() + 1].isascii():  # 10 kV, 5 G
+            starts_line = starts_line and (follows or leads)
         return starts_line or (in_sequence and (after_break or (opens and not before.isascii())))
     if starts_line or before.rstrip(" ")[-1] in ";。:!?】":
         return True
@@ -75,6 +79,8 @@ def _run_on_numerals(folded: str, marker_ends: set[int]) -> Iterator[Marker]:
 def find_markers(folded: str) -> list[Marker]:
     markers = [Marker(*match.span()) for match in _SYMBOL.finditer(folded)]
     markers += _run_on_numerals(folded, {marker.end for marker in markers})
+    if folded.count("·") > 2:  # One alone may stand inside a name.
+        markers += (Marker(*match.span()) for match in _RUN_ON_DOT.finditer(folded))
     candidates = list(_NUMBER.finditer(folded))
     # Bracketed numbers often form a list inside a list, so they keep their own count.
     for bracketed in (False, True):

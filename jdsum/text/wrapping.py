@@ -2,10 +2,17 @@
 
 import re
 
+from jdsum.text.headings import FIELD
 from jdsum.text.markup import Traced
 
 _NARROWEST, _WIDEST = 28, 140  # a page's width, a Chinese character counting two
 _LINE_BREAK = re.compile(r" ?\n ?")
+# A text's longest line always looks full, so the words have a say too.
+_FIELD_LINE = re.compile(rf"(?:{FIELD}|\w{{0,2}}(?:福利|待遇)):")
+_OPENS_ITEM = re.compile(
+    rf"负责(?!人)|参与|协助|熟悉|熟练|精通|掌握|了解|具[备有]|有(?![效关限序])|(?:{FIELD}):"
+)
+_LEFT_OPEN = tuple(",、(和与及或并且的能对具拥持所现")
 
 
 def _width(line: str) -> int:
@@ -29,6 +36,10 @@ def _soft_breaks(typed: str, folded: str, starts: set[int], ends: set[int]) -> s
         if goes_on and ending in ("、", "(") and not finished:
             soft.add(last)
         full = _NARROWEST <= page <= _WIDEST and widths[line] >= 0.8 * page
+        if goes_on and ending not in _LEFT_OPEN:
+            goes_on = not (
+                _FIELD_LINE.match(folded, first) or _OPENS_ITEM.match(folded, firsts[line + 1])
+            )
         if goes_on and not finished and (full or last in soft or (numbered and ending == ",")):
             run.append(last)
             continue

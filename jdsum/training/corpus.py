@@ -111,11 +111,10 @@ def read_postings(path: Path) -> list[Posting]:
         if not items or not isinstance(items, list) or not all(isinstance(i, dict) for i in items):
             raise ValueError(f'{where}: "items" must be a list of one or more objects.')
         parsed = [parse_item(item, where) for item in items]
-        postings.append(
-            Posting(
-                record.get("text", ""), record.get("occupation", ""), parsed, record.get("top", [])
-            )
-        )
+        text, top = record.get("text", ""), record.get("top") or []
+        if top and not (text and isinstance(top, list) and all(isinstance(p, str) for p in top)):
+            raise ValueError(f'{where}: "top" must be a list of strings, beside the raw "text".')
+        postings.append(Posting(text, record.get("occupation", ""), parsed, top))
     return postings
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from jdsum.results import Item, Output, OutputWord, Phrase, joined
-from jdsum.summary.marks import mark_requirements, mark_waived
+from jdsum.summary.marks import mark_requirements, mark_waived, mark_wishes_in_duty
 from jdsum.summary.select import digest
 from jdsum.summary.sensitive import find_sensitive, mark_withheld
 from jdsum.text.words import cut_words
@@ -24,6 +24,8 @@ def item_of(marked, kind="requirement", offset=0):
     mark_waived(text, phrases)
     if kind == "requirement":
         mark_requirements(text, phrases, False)
+    else:
+        mark_wishes_in_duty(text, phrases)
     return Item(text, kind, Output(tuple(phrases)))
 
 
@@ -49,6 +51,8 @@ def digest_of(*lines):
         ("懂[會計]者優先", "會計（优先）"),
         ("具备[园艺师]职称，[硕士]更佳", "园艺师、硕士（优先）"),
         ("会[修剪]，有[嫁接经验]更优", "修剪、嫁接经验（优先）"),
+        ("有[C1驾照]，[退伍军人]优先", "C1驾照、退伍军人（优先）"),
+        ("熟悉[Java]（必须）、[Go]（优先）", "Java、Go（优先）"),
         ("能找出[排班]的最优解", "排班"),
         ("能排定[需求优先级]", "需求优先级"),
         ("了解[运维]最佳实践", "运维"),
@@ -72,6 +76,9 @@ def test_wishes_and_alternatives(marked, shown):
         ("r不要求有[驾照]但须持有[电工证]", ["电工证"]),
         ("r不限[园艺专业]和[实习经验]，会[修剪]", ["修剪"]),
         ("d不用[上门推销]，只做[售后回访]", ["售后回访"]),
+        ("r[销售经验]不限，[英语]不作要求，会[插花]", ["插花"]),
+        ("r不接受[应届生]", []),
+        ("r能在无需监督的情况下做[月结]", ["月结"]),
         ("r[无需经验]", ["无需经验"]),
         ("r包括但不限于[嫁接]、[扦插]", ["嫁接", "扦插"]),
         ("r专业不限有[苗圃经验]", ["苗圃经验"]),
@@ -101,6 +108,13 @@ def test_what_a_posting_waives_is_left_out(line, kept):
         ("形象气质佳", "looks", "形象气质佳"),
         ("身高170cm以上", "looks", "身高170cm以上"),
         ("本地户口优先", "origin", "本地户口优先"),
+        ("湖南人优先，会做湘菜", "origin", "湖南人优先"),
+        ("广东籍优先", "origin", "广东籍优先"),
+        ("限女性、年龄不限", "sex", "限女性"),
+        ("未婚 经验不限", "marital", "未婚"),
+        ("本公司只招男性", "sex", "只招男性"),
+        ("必须是女性", "sex", "须是女性"),
+        ("35岁以下市场营销专业", "age", "35岁以下"),
     ],
 )
 def test_demands_are_quoted(text, topic, quote):
@@ -115,6 +129,7 @@ def test_demands_are_quoted(text, topic, quote):
         "负责女装销售", "研究25-35岁女性用户", "维护良好的品牌形象", "办理员工户籍手续", "3年以上经验",
         "开拓本地人才渠道", "可解决北京户口", "子女教育补贴", "开发90后台系统",
         "教中小学生（6-16岁）编程", "覆盖时尚、女性、母婴", "户籍：无要求", "团队90后云集",
+        "熟悉本地人文历史", "熟悉95后、00后用户喜好", "已婚未婚均可", "男性女性均可", "开拓北京人才市场",
     ],
 )  # fmt: skip
 def test_what_demands_nothing_gets_no_notice(text):
@@ -130,6 +145,26 @@ def test_personal_traits_and_contacts_stay_out():
     assert found == (["花束包装", "插花"], ["花束包装"], ["插花"])
 
 
+@pytest.mark.parametrize(
+    "contact",
+    [
+        "[微信abc123]",
+        "[QQ群87654321]",
+        "发[hr#abc.com]",
+        "加[V hr_wang]",
+        "[详询刘老师]",
+        "0912-345-678[陳小姐]",
+    ],
+)
+def test_contacts_in_any_spelling_stay_out(contact):
+    assert digest_of(f"d[微信H5开发]，{contact}").duties == ["微信H5开发"]
+
+
+def test_a_wish_inside_a_duty_is_a_preferred_requirement():
+    found = digest_of("d优先[处理急件]，有[叉车证]者优先")
+    assert (joined(found.duties), joined(found.requirements)) == ("处理急件", "叉车证（优先）")
+
+
 def test_near_duplicates_merge_and_boilerplate_is_left_out():
     found = digest_of(
         "d[客户关系维护]、[维护客户关系]", "r[沟通能力]、[本科]、[Java]、[JavaScript]"
@@ -140,6 +175,8 @@ def test_near_duplicates_merge_and_boilerplate_is_left_out():
 
 def test_a_must_outlives_the_same_wish():
     assert joined(digest_of("r懂[Rust]者优先", "r会[Rust]").requirements) == "Rust"
+    found = digest_of("r有[三年销售经验]", "r有[三年汽车销售经验]者优先")
+    assert joined(found.requirements) == "三年销售经验、三年汽车销售经验（优先）"
 
 
 def test_an_invented_word_never_reaches_the_summary():

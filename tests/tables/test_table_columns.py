@@ -46,6 +46,11 @@ def test_the_posting_is_found_among_fifty_columns(name):
         ({"职位描述": JD, "岗位职责": DUTIES, "任职要求": REQUIREMENTS}, ["职位描述"]),
         ({"column 1": "7", "column 2": DUTIES, "column 3": REQUIREMENTS}, ["column 2", "column 3"]),
         ({"column 1": COMPANY, "column 2": JD}, ["column 2"]),
+        ({"加分项": "会Go", "职位描述": JD, "学历要求": "本科"}, ["职位描述", "加分项"]),
+        (
+            {"岗位职责": DUTIES, "技能要求": "Go", "年龄要求": "25-35"},
+            ["岗位职责", "技能要求", "年龄要求"],
+        ),
         ({"职位描述": "", "正文": JD}, ["正文"]),
         ({"岗位要求": "本科", "summary": JD}, ["summary"]),
         ({"Company Description": COMPANY, "description": JD}, ["description"]),
@@ -107,6 +112,13 @@ def test_named_columns():
 )
 def test_cell_texts(cell, text):
     assert list(posting_texts(table_of({"岗位职责": cell}), ["岗位职责"])) == [text]
+
+
+def test_wishes_and_bare_values_keep_their_meaning():
+    table = table_of({"年龄要求": "25-35", "优先条件": "会Go"})
+    assert list(posting_texts(table, table.columns)) == [
+        "任职要求：\n年龄要求：25-35\n加分项：\n会Go"
+    ]
 
 
 def test_several_columns_get_headings():

@@ -57,6 +57,11 @@ def test_encodings_and_separators(read, encoding, name, separator):
     assert (table.columns, table.rows, table.problems) == (HEADER, ROWS, {})
 
 
+def test_a_short_first_posting_is_not_taken_for_a_header(read):
+    table = read("仓管,上海,仓库盘点与叉车保养\n店员,北京,1、负责门店销售；2、有销售经验\n")
+    assert (table.header, len(table.rows)) == (None, 2)
+
+
 def test_separator_line(read):
     table = read("sep=;\r\n" + delimited([HEADER, *ROWS], ";"))
     assert (table.columns, table.rows, table.title_rows) == (HEADER, ROWS, [])

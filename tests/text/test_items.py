@@ -25,6 +25,8 @@ def texts(posting):
         "① ② ③",
         "• • •",
         "● ● ●",
+        "· · ·",
+        "1️⃣ 2️⃣ 3️⃣",
     ],
 )
 def test_numbering_of_every_kind(markers, joint):
@@ -57,7 +59,7 @@ def test_chinese_numerals_with_no_break():
     [
         "3年以上园林经验", "2-3年苗圃经验", "1.5吨叉车驾驶熟练", "会用Node.js写脚本", "5 年以上带班经验",
         ".NET开发经验", "会写HTML5、CSS3、ES6", "有1、2年经验即可", "周一、周二值班", "会用List<String>和C#",
-        "-18℃冷库作业", "能看图纸（平面图；剖面图）", "符合岗位要求", "统一、规范地记录",
+        "-18℃冷库作业", "能看图纸（平面图；剖面图）", "符合岗位要求", "统一、规范地记录", "10 kV配电柜巡检",
     ],
 )  # fmt: skip
 def test_what_is_not_numbering(line):
@@ -92,6 +94,7 @@ def test_headings_go_and_name_the_section():
         "<p><b>岗位职责</b></p><ul><li>{}</li><li>{}&nbsp;</li><li><span style='x'>{}</span></li></ul>",
         "&lt;p&gt;{}&lt;br/&gt;{}&lt;br&gt;{}",
         "## 岗位职责\n\n- **{}**\n- `{}`\n- [{}](https://example.com)\n---",
+        "<center>{}</center><mark>{}</mark><br><st1:chmetcnv w:st='on'>{}</st1:chmetcnv>",
         "['{}', '{}', '{}']",
         "\ufeff{}\\n{}\u200b\\n{}",
     ],
@@ -118,6 +121,36 @@ def test_bare_lines_of_equal_length_stay_apart():
         "指导工人安全使用各类农药和器械",
     ]
     assert texts("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["工作地点：城北植物园东门苗圃二号温室", "园区绿化养护。"],
+        [
+            "熟悉常见乔木灌木的习性与修剪方法",
+            "熟悉草坪病虫害的识别与药剂防治",
+            "有园林工程经验者优先。",
+        ],
+    ],
+)
+def test_full_lines_that_are_items_of_their_own_stay_apart(lines):
+    assert texts("\n".join(lines)) == [line.rstrip("。") for line in lines]
+
+
+@pytest.mark.parametrize(
+    "wishes",
+    [
+        "加分点：\n1、懂盆景\n必备技能：\n1、",
+        "加分项（非必须）：\n懂盆景\n学历要求：\n",
+        "如果你还具备这些会更佳：\n懂盆景\n硬性要求：",
+        "- 加分项：懂盆景\n- ",
+        "②加分项：懂盆景③",
+    ],
+)
+def test_wishes_begin_and_end(wishes):
+    items = split_items(f"任职要求：\n会开车\n{wishes}大专")
+    assert [item.section for item in items] == ["requirement", "preferred", "requirement"]
 
 
 @pytest.mark.parametrize("long", ["修剪乔木和绿篱，" * 60 + "完", "的" * 8000, "a" * 500])
