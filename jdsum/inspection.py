@@ -5,6 +5,7 @@ This decodes the item again on request, so ordinary decoding records nothing.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -130,19 +131,22 @@ def _steps(
     return steps
 
 
+def _repeats(written: Sequence[int]) -> list[int]:
+    """Where a pair of tokens comes again, as in a loop; failing that, where a word does."""
+    pairs = list(pairwise(written))
+    return [at for at, pair in enumerate(pairs) if pair in pairs[:at]] or [
+        at for at, token in enumerate(written) if token != SEPARATOR and token in written[:at]
+    ]
+
+
 def _chains(
     model: Seq2Seq, units: Words, written: Sequence[int], strategy: str, settings: Settings
 ) -> list[Chain]:
     if strategy == "beam" or settings.looks_back:
         return []
     names = _names(model, units)
-    repeats = [
-        at
-        for at, token in enumerate(written)
-        if token in (written[at - 1 : at] if token == SEPARATOR else written[:at])
-    ]
     chains = []
-    for at in (0, *repeats[:1]):
+    for at in (0, *_repeats(written)[:1]):
         # At the start a separator always leads back to the first word, which is no sign of a loop;
         # once repeating has begun, loops do run through it.
         tokens = chain_tokens(model, units, written if at else ())

@@ -12,7 +12,7 @@ from jdsum.model.seq2seq import Seq2Seq
 from jdsum.summarizer import whole_items
 from jdsum.text.words import cut_words
 from jdsum.training.corpus import read_items
-from jdsum.ui.examples import EXAMPLES
+from jdsum.ui.examples import EXAMPLES, STORIES
 
 JD = EXAMPLES["backend"]
 
@@ -131,6 +131,13 @@ def test_inspection_explains_the_very_output_that_is_shown(summarizer, strategy)
         assert [option.after > 0 for option in step.options if option.chosen] == [True]
         assert strategy != "top_k" or sum(option.after > 0 for option in step.options) == 2
     assert (bool(found.chains), bool(found.branches)) == (strategy != "beam", strategy == "beam")
+
+
+def test_the_boxed_loop_is_the_one_that_the_story_runs_into(summarizer):
+    item = whole_items([STORIES["loops"].text])[0]
+    found = inspect(summarizer.family.get("early", True), item, "greedy", Settings())
+    chain = found.chains[-1]
+    assert "".join(chain.words[at] for at in chain.analysis.loop) * 3 in found.output.text
 
 
 def test_an_edit_decodes_one_item_and_the_cache_holds_no_text(monkeypatch):

@@ -12,7 +12,7 @@ from .clues import (
     Role,
     name_role,
 )
-from .table import Table, is_blank
+from .table import Cell, Table, is_blank
 from .texts import cell_text
 
 _SAMPLE_ROWS = 200
@@ -112,6 +112,8 @@ def _candidates(table: Table) -> list[_Candidate]:
         role = name_role(name)
         if role is Role.UNRELATED or name in results or WISH_NAME.search(name):
             continue
+        if role is None and any(_holds_records(row[index]) for row in sample):
+            continue
         texts = [cell_text(row[index])[:_SAMPLE_CHARACTERS] for row in sample]
         filled, joined = sum(map(bool, texts)), "\n".join(filter(None, texts))
         duties = len(DUTY_WORDS.findall(joined))
@@ -128,6 +130,11 @@ def _candidates(table: Table) -> list[_Candidate]:
             part = role if role in _PARTS else _role_by_words(duties, requirements)
             candidates.append(_Candidate(name, part, role in _PARTS, texts, weight))
     return candidates
+
+
+def _holds_records(cell: Cell) -> bool:
+    """A JSON list of objects is data about a posting, such as its labels."""
+    return isinstance(cell, list) and any(isinstance(entry, dict) for entry in cell)
 
 
 def _supplements(table: Table, chosen: list[_Candidate]) -> list[str]:

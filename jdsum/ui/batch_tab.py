@@ -43,11 +43,12 @@ def _outcome(job: BatchJob, names: list[str], say: Say) -> Markup:
     repetition = {
         say(f"strategy_{name}"): value for name, value in job.strategy_repetition().items()
     }
+    shared = {phrase: rows for phrase, rows in job.phrases.most_common(_CHARTED) if rows > 1}
     rows = (
         [
             str(row + 1),
             [str(added["summary"][row]), tag("div.alarm", str(added["notices"][row]))],
-            str(added["status"][row]),
+            say.named("status", str(added["status"][row])),
             tag("button.copy", say("open"), data_send="", data_row=row + 1),
         ]
         for row in range(shown)
@@ -64,7 +65,7 @@ def _outcome(job: BatchJob, names: list[str], say: Say) -> Markup:
             tag(
                 "div.card",
                 tag("h3", say("commonest")),
-                bars(dict(job.phrases.most_common(_CHARTED)), "d"),
+                bars(shared, "d") if shared else say("none_in_common"),
             ),
             tag(
                 "div.card",
@@ -145,11 +146,12 @@ class BatchTab:
             **QUIET,
         )
         sheet.input(self.look, [upload, sheet, language], looked, cancels=running, **QUIET)
+        columns.input(lambda: "", None, reading, **QUIET)  # What it said of the columns is past.
         cancel.click(None, cancels=running, **QUIET)
         # Said once the run has ended: on the click itself, a last progress report could replace it.
         running.failure(self.cancelled, [result, language], outcome, **QUIET)
         gr.on([tab.select, language.change], self.introduce, [upload, language], reading, **QUIET)
-        opened = [compare.text, compare.example, tabs]
+        opened = [compare.text, tabs]
         open_row.click(self.open_row, [*source, row], opened, **QUIET).success(**compare.refresh)
         outcome.click(self.open_clicked, source, opened, **QUIET).success(**compare.refresh)
 
@@ -212,7 +214,7 @@ class BatchTab:
     @staticmethod
     def open_row(
         path: str, sheet: str, columns: list[str], language: str, row: int | None
-    ) -> tuple[str, None, Values]:
+    ) -> tuple[str, Values]:
         say = Say(language)
         try:
             source = _read(path, sheet, say)
@@ -223,9 +225,9 @@ class BatchTab:
             )
         except (ValueError, OSError) as error:
             raise refusal(error, say) from None
-        return next(islice(texts, row - 1, None)), None, gr.update(selected="compare")
+        return next(islice(texts, row - 1, None)), gr.update(selected="compare")
 
     def open_clicked(
         self, path: str, sheet: str, columns: list[str], language: str, event: gr.EventData
-    ) -> tuple[str, None, Values]:
+    ) -> tuple[str, Values]:
         return self.open_row(path, sheet, columns, language, int(event.row))

@@ -1,5 +1,6 @@
 """The first screen: a JD, its summary, and five strategies side by side."""
 
+import json
 from dataclasses import replace
 from typing import Any
 
@@ -26,7 +27,7 @@ class CompareTab:
         with gr.Row(elem_id="compare"):
             with gr.Column(scale=0, min_width=310, elem_id="inputs"):
                 self.example = make(
-                    gr.Dropdown, {"label": "example", "choices": ("example", list(EXAMPLES))},
+                    gr.Dropdown, {"label": "example", "choices": ("example", [*EXAMPLES, "own"])},
                     value=OPENING, filterable=False, container=False, elem_id="example",
                 )  # fmt: skip
                 self.text = make(
@@ -72,7 +73,11 @@ class CompareTab:
             **LIVE,
         }
         gr.on([part.change for part in self.inputs], trigger_mode="always_last", **self.refresh)
-        self.example.input(EXAMPLES.get, self.example, self.text, **QUIET)
+        self.example.input(
+            lambda name: EXAMPLES.get(name, gr.skip()), self.example, self.text, **QUIET
+        )
+        own_name = f"(text, name) => ({json.dumps(EXAMPLES)})[name] === text ? name : 'own'"
+        self.text.change(None, [self.text, self.example], self.example, js=own_name, **QUIET)
         # A control in a folded panel sends no `change`, so what sets one refreshes by itself.
         self.stage.input(lambda stage: stage, self.stage, model, **QUIET).then(**self.refresh)
         model.input(self.stage_of, model, self.stage, **QUIET)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from jdsum.evaluation.findings import HOLDS
 from jdsum.ui.render.charts import interval, lines
 from jdsum.ui.render.html import Child, Markup, join, table, tag
 from jdsum.ui.site import Site
@@ -36,15 +37,19 @@ def _claim(number: int, claim: dict[str, Any], say: Say) -> Markup:
                 interval(*test["difference"]),
                 "{:+.3f} [{:+.3f}, {:+.3f}]".format(*test["difference"]),
             ],
-            _verdict(test["verdict"], say),
+            _verdict(test["verdict"], say)
+            if test["counts"]
+            else say("cost_real" if test["verdict"] == HOLDS else "cost_unclear"),
         ]
         for test in claim["tests"]
     )
+    holding = [test["verdict"] == HOLDS for test in claim["tests"] if test["counts"]]
     return tag(
         "article.card",
         tag(
             "header",
             tag("h2", f"{number}. {claim['title'][say.language]}"),
+            tag("span", say("rows_holding", holding=sum(holding), total=len(holding))),
             _verdict(claim["verdict"], say),
         ),
         table(["A > B", "A", "B", "A − B", ""], rows, "plain.tests"),

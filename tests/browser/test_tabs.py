@@ -66,18 +66,20 @@ def upload(page, path, rows):
 def test_a_batch_from_upload_to_download(visit, summarizer, tmp_path):
     page = visit()
     rows = [["007", EXAMPLES["nurse"]], ["=1+1", ""], [MARKUP, EXAMPLES["machinist"]]]
+    rows.append(["008", EXAMPLES["nurse"]])
     upload(page, tmp_path / f"{MARKUP}.CSV", rows)
-    expect(page.locator("#outcome")).to_contain_text("2 of 3 rows")
+    expect(page.locator("#outcome")).to_contain_text("3 of 4 rows")
     expect(page.locator("#outcome .bars")).to_have_count(2)
     with page.expect_download() as download:
         page.locator("#download a").first.click()
     download.value.save_as(tmp_path / "out.xlsx")
     cells = list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.values)
-    assert [row[0] for row in cells[1:]] == ["007", "=1+1", MARKUP]
+    assert [row[0] for row in cells[1:]] == ["007", "=1+1", MARKUP, "008"]
     assert cells[1][2] == joined(summarizer.summarize(EXAMPLES["nurse"]).summary)
     page.locator("#outcome [data-row='3']").click()
     expect(page.locator("#grid .source").first).to_contain_text("数控车床")
     expect(page.locator("#grid")).to_be_visible()
+    expect(page.locator("#example input")).to_have_value("Your own text")
     assert page.evaluate("window.hit") is None and page.locator("img[src=x]").count() == 0
 
 

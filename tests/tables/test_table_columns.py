@@ -51,6 +51,7 @@ def test_the_posting_is_found_among_fifty_columns(name):
             {"岗位职责": DUTIES, "技能要求": "Go", "年龄要求": "25-35"},
             ["岗位职责", "技能要求", "年龄要求"],
         ),
+        ({"text": JD, "items": [{"text": OTHER_JD}]}, ["text"]),
         ({"职位描述": "", "正文": JD}, ["正文"]),
         ({"岗位要求": "本科", "summary": JD}, ["summary"]),
         ({"Company Description": COMPANY, "description": JD}, ["description"]),

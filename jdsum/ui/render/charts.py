@@ -35,7 +35,7 @@ def lines(
     for y in (0, top / 2, top):
         parts.append(tag("line.rule", x1=_MARGIN, x2=_WIDTH - _MARGIN, y1=y_of(y), y2=y_of(y)))
         parts.append(tag("text", f"{y:.3g}", x=_MARGIN - 6, y=y_of(y) + 4, text_anchor="end"))
-    for x in {xs[0], xs[len(xs) * 2 // 3], xs[-1]}:
+    for x in {xs[0], max(xs[0], xs[-1] // 2), xs[-1]}:
         parts.append(tag("text", f"{x:g}", x=x_of(x), y=_HEIGHT - 6, text_anchor="middle"))
     for colour, ys in series:
         points = [(x_of(x), y_of(y)) for x, y in zip(xs, ys, strict=True)]

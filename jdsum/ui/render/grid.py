@@ -15,6 +15,7 @@ def _head(result: Result, typical: float | None, say: Say) -> Markup:
     outputs = [item.output for item in result.items if item.kind != "other"]
     length = sum(len(output.words) for output in outputs) / max(1, len(outputs))
     invented = sum(output.invented for output in outputs)
+    capped = sum(not output.terminated for output in outputs)
     return tag(
         "div.head",
         tag("strong", say(f"strategy_{result.strategy}")),
@@ -30,6 +31,7 @@ def _head(result: Result, typical: float | None, say: Say) -> Markup:
             "span" + ".alarm" * bool(invented),
             say("score_counts", length=length, invented=invented),
         ),
+        tag("span.alarm", say("score_capped", count=capped)) if capped else None,
         title=say("score_help"),
     )
 
@@ -58,14 +60,16 @@ def _row(index: int, results: Results, before: Results | None, say: Say, live: b
     texts = [item.output.text for item in items.values()]
     earlier = {name: result.items[index] for name, result in (before or results).items()}
 
-    usual = items[max(items, key=lambda name: texts.count(items[name].output.text))].output
+    # Where no two agree, none is the norm.
+    usual = max((text for text in texts if texts.count(text) > 1), key=texts.count, default=None)
+    common = [] if usual is None else usual.split("、")
 
     def cell(name: str, item: Item, lead: Child = None) -> Markup:
         changed = _signature(earlier[name]) != _signature(item)
         return tag(
-            "div.cell" + ".odd" * (item.output.text != usual.text) + ".changed" * changed,
+            "div.cell" + ".odd" * (item.output.text != usual) + ".changed" * changed,
             lead,
-            output_html(item.output, item.text, say, usual.phrases),
+            output_html(item.output, item.text, say, common),
             opener(say, row=index, strategy=name) if live else None,
             _top_three(items["beam"], say) if lead or name == "beam" else None,
             tag("div.was", say("was"), earlier[name].output.text or say("no_phrase"))
@@ -95,6 +99,8 @@ def grid_html(
         return join()
     key = f"{'twin' if has_twin else 'no_twin'}_{'on' if first.prior else 'off'}"
     caption: list[Child] = [say(key, model=say.named("model", first.model))]
+    if before and first.model == "early":
+        caption += " ", say("early_caveat")
     if before:
         count = sum(
             _signature(old) != _signature(new)
@@ -109,6 +115,6 @@ def grid_html(
             tag("div.heads", (_head(result, typical, say) for result in results.values())),
             (_row(index, results, before, say, live) for index in range(len(first.items))),
         ),
-        legend(say),
+        legend(say, live),
         tag("p.muted", say("score_help")),
     )

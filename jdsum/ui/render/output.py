@@ -75,11 +75,12 @@ def opener(say: Say, **data: object) -> Markup:
     )
 
 
-def legend(say: Say) -> Markup:
+def legend(say: Say, live: bool = True) -> Markup:
     return tag(
         "p.legend",
         tag("span.differs", say("differs")),
         (tag(f"span.{fault}", say(f"fault_{fault}")) for fault in FAULTS),
+        tag("span", tag("span.stray", "、"), " ", say("fault_stray")),
         tag("span", "✓ ", say("ended")),
-        tag("span", "⌕ ", say("open_cell")),
+        tag("span", "⌕ ", say("open_cell")) if live else None,
     )
