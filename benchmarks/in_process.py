@@ -19,7 +19,10 @@ _PRODUCTS = {"aten::mm": 0, "aten::bmm": 0, "aten::addmm": 1, "aten::addmm_": 1}
 def bare_products(work: Callable[[], object]) -> Callable[[], object]:
     """Every matrix product that `work` makes, on random operands of the same shapes."""
     # oneDNN runs an LSTM layer as one call, which would hide its products.
-    with torch.backends.mkldnn.flags(False), torch.profiler.profile(record_shapes=True) as profile:
+    with (
+        torch.backends.mkldnn.flags(False, allow_tf32=None),
+        torch.profiler.profile(record_shapes=True) as profile,
+    ):
         work()
     operands: dict[tuple[int, ...], torch.Tensor] = {}
     pairs = []

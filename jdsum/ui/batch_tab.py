@@ -18,7 +18,7 @@ from jdsum.ui.render.html import Markup, join, message, page_text, table, tag
 from jdsum.ui.site import QUIET, Site, Values, panel
 from jdsum.ui.strings import Say
 
-_CHUNK = 8  # rows between two chances for a live visitor to have the model
+_CHUNK = 8  # rows in one turn with the model; only one while somebody is typing
 _GPU_CHUNK, _GPU_ROWS, _GPU_SECONDS = 128, 2000, 60  # An anonymous visitor has 120 s of GPU a day.
 _COMPARED, _PREVIEWED, _CHARTED = 100, 50, 10
 
@@ -98,7 +98,7 @@ def _summarise(
             if site.zero_gpu:  # This runs in a process of its own, which has no worker thread.
                 job.advance(_GPU_CHUNK)
             else:
-                site.in_turn(job.advance, _CHUNK)
+                site.in_turn(job.advance, 1 if site.has_live_visitor else _CHUNK)
     # Gradio copies the file into its own cache, which it sweeps, before it asks for more.
     with tempfile.TemporaryDirectory(prefix="jdsum-") as folder:
         target = Path(folder) / f"{source.source.stem[:60]}-jdsum{suffix}"

@@ -1,5 +1,7 @@
 """What the tabs share: the models, the turn-taking for them, and the language."""
 
+import math
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -22,6 +24,7 @@ QUIET: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private"}
 # For events that follow typing. The queue would add a second round trip, and jdsum checks the
 # values itself, with clearer messages.
 LIVE = QUIET | {"queue": False, "preprocess": False, "postprocess": False}
+_LIVE_SECONDS = 5
 
 
 class Site:
@@ -33,6 +36,11 @@ class Site:
         self.labels = Labels()
         self.evaluation = summarizer.family.results_file("evaluation")
         self._worker = ThreadPoolExecutor(1, "jdsum-model")
+        self._compared_at = -math.inf
+
+    @property
+    def has_live_visitor(self) -> bool:
+        return time.monotonic() - self._compared_at < _LIVE_SECONDS
 
     def in_turn(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -51,6 +59,7 @@ class Site:
     ) -> dict[str, Result]:
         if len(text or "") > MAX_CHARACTERS:
             raise ValueError(say("too_long", length=len(text or ""), limit=MAX_CHARACTERS))
+        self._compared_at = time.monotonic()
         return self.in_turn(
             lambda: self.summarizer.run(
                 [cut_posting(text or "")], strategies, view.model, view.prior, view.settings
