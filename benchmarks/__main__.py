@@ -8,6 +8,7 @@ import torch
 
 from benchmarks import batch, browser, in_process, peers, visitors
 from benchmarks.common import Line
+from jdsum.ui.server import tune_process
 
 
 def main() -> None:
@@ -33,7 +34,10 @@ def main() -> None:
         "memory": visitors.memory,
         "batch": batch.run,
     }
-    print(f"{os.cpu_count()} cores, torch {torch.__version__}, {torch.get_num_threads()} threads\n")
+    tune_process()  # as the server does
+    print(
+        f"cores: {os.cpu_count()}, threads: {torch.get_num_threads()}, torch {torch.__version__}\n"
+    )
     print("| what | measured | target | met |\n| --- | --- | --- | --- |")
     for name in args.only or parts:
         for line in parts[name]():

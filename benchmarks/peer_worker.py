@@ -1,5 +1,6 @@
 """Times JoeyNMT and OpenNMT-py. It runs in their environment, a JSON request on each line."""
 
+import gc
 import json
 import sys
 import time
@@ -112,6 +113,7 @@ def main() -> None:
     sizes = json.loads(sys.argv[1])
     torch.set_num_threads(sizes["threads"])
     decoders = {"JoeyNMT": joey(sizes), "OpenNMT-py": opennmt(sizes)}
+    gc.freeze()  # as on jdsum's side
     for line in sys.stdin:
         name, batches, width, steps = json.loads(line)
         prepared = []

@@ -1,5 +1,6 @@
 """Start the server, the same way from app.py and from `jdsum serve`."""
 
+import gc
 import os
 import secrets
 import sys
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import gradio as gr
+import torch
 
 from jdsum.summarizer import Summarizer
 from jdsum.tables import MAX_FILE_BYTES
@@ -49,6 +51,16 @@ def launch(page: gr.Blocks, **options: Any) -> None:
     )
 
 
+def tune_process() -> None:
+    """Process-wide settings for steady answers. They are not a library's to make on import."""
+    # A decode waits for the GIL after every tensor call; 5 ms a time would let a batch freeze it.
+    sys.setswitchinterval(0.0002)
+    # Threads meet after every tensor call, so one that loses its core stalls the whole decode.
+    if "OMP_NUM_THREADS" not in os.environ:
+        torch.set_num_threads(1)
+    gc.freeze()  # A full collection would walk all of torch and gradio in mid-keystroke.
+
+
 def serve(
     folder: Path | None = None,
     device: str = "auto",
@@ -59,8 +71,7 @@ def serve(
 ) -> None:
     if port is not None and not 0 < port < 65536:
         raise ValueError(f"The port must be from 1 to 65535, not {port}.")
-    # A decode waits for the GIL after every tensor call; 5 ms a time would let a batch freeze it.
-    sys.setswitchinterval(0.0002)
+    tune_process()
     if zero_gpu:
         site = Site(Summarizer.load(folder, "cpu"), Summarizer.load(folder, "cuda"))
     else:
