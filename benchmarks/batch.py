@@ -1,7 +1,6 @@
 """`jdsum batch` on a small file and on one ten times the size."""
 
 import csv
-import os
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,14 @@ from benchmarks.common import ROOT, Line, distinct_items
 
 # Real postings have about ten, at which the large file takes five times as long.
 ITEMS_IN_A_ROW = 2
+# The child reads its own peak: getrusage would give the benchmark's, which it inherits.
+_MEASURED = """
+import sys
+from jdsum.cli import main
+status = main(sys.argv[1:])
+print(open("/proc/self/status").read())
+sys.exit(status)
+"""
 
 
 def write_postings(folder: Path, rows: int, items_in_a_row: int) -> Path:
@@ -27,22 +34,15 @@ def write_postings(folder: Path, rows: int, items_in_a_row: int) -> Path:
 
 
 def _seconds_and_megabytes(source: Path) -> tuple[float, float]:
-    command = [
-        sys.executable,
-        "-m",
-        "jdsum",
-        "batch",
-        str(source),
-        "-o",
-        str(source.with_suffix(".xlsx")),
-    ]
+    arguments = ["batch", str(source), "-o", str(source.with_suffix(".xlsx"))]
     start = time.perf_counter()
-    process = subprocess.Popen(
-        command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    output = subprocess.check_output(
+        [sys.executable, "-c", _MEASURED, *arguments],
+        cwd=ROOT,
+        stderr=subprocess.DEVNULL,
+        text=True,
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, f"{command} failed."
-    return time.perf_counter() - start, usage.ru_maxrss / 1000
+    return time.perf_counter() - start, int(output.split("VmHWM:")[1].split()[0]) / 1000
 
 
 def run() -> Iterator[Line]:

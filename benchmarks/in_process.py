@@ -32,7 +32,12 @@ def bare_products(work: Callable[[], object]) -> Callable[[], object]:
             pairs.append(
                 [operands.setdefault(shape, torch.randn(shape)) for shape in (left, right)]
             )
-    return lambda: [left @ right for left, right in pairs]
+
+    def multiply() -> None:
+        for left, right in pairs:
+            left.matmul(right)  # Keeping the results would time the allocator too.
+
+    return multiply
 
 
 def run() -> Iterator[Line]:
