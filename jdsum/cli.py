@@ -12,7 +12,7 @@ from typing import Any
 from tqdm import tqdm
 
 from jdsum.decoding.settings import STRATEGIES, Settings
-from jdsum.files import decode_text, replacing
+from jdsum.files import check_not_an_input, decode_text, replacing
 from jdsum.model.family import DEFAULT_MODEL
 from jdsum.results import Result, joined
 from jdsum.summarizer import DEFAULT_STRATEGY, MAX_CHARACTERS, Summarizer
@@ -100,11 +100,6 @@ def _serve(args: argparse.Namespace) -> None:
     serve(args.checkpoints, args.device, args.host, args.port, args.open)
 
 
-def _check_not_an_input(output: Path | None, *inputs: Path) -> None:
-    if output and output.exists() and any(map(output.samefile, inputs)):
-        raise ValueError(f"{output} is an input, and is never overwritten. Choose another name.")
-
-
 def _write_json(path: Path | None, report: dict[str, Any]) -> None:
     if path:
         with replacing(path) as partial:
@@ -116,7 +111,7 @@ def _evaluate(args: argparse.Namespace) -> None:
     from jdsum.evaluation.tables import quality_tables
 
     others = {name: Path(file) for name, file in args.also}
-    _check_not_an_input(args.output, args.file, *others.values())
+    check_not_an_input(args.output, args.file, *others.values())
     summarizer = Summarizer.load(args.checkpoints, args.device)
     report = evaluate(summarizer, args.file, args.model, Settings(**_settings(args)), others)
     _write_json(args.output, report)
@@ -131,7 +126,7 @@ def _experiments(args: argparse.Namespace) -> None:
 
     if args.seeds < 2:
         raise ValueError("Comparing models takes --seeds 2 or more.")
-    _check_not_an_input(args.output, args.dev, *args.data)
+    check_not_an_input(args.output, args.dev, *args.data)
     lab = Laboratory(read_postings(args.dev), args.work, args.steps, args.seeds)
     train_family(read_items(args.data), args.work, args.steps, args.seeds, args.device)
     report = run_experiments(lab, args.steps)

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import charset_normalizer
+
+
+def check_not_an_input(target: Path | None, *sources: Path) -> None:
+    if target and os.path.exists(target):
+        for source in filter(os.path.exists, sources):
+            if target.samefile(source):
+                raise ValueError(f"{target} is the input file. Give the output another name.")
 
 
 @contextmanager

@@ -14,6 +14,8 @@ from typing import TypeAlias
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
 
+from jdsum.files import check_not_an_input
+
 from .excel_text import escape
 from .table import Cell, Row, Table, as_text
 
@@ -36,8 +38,7 @@ def check_output(source: Path, target: Path, table: Table | None = None) -> None
         raise ValueError(f"{target} is a folder.")
     if not os.access(target.parent, os.W_OK):
         raise ValueError(f"The folder {target.parent} is read-only.")
-    if os.path.exists(source) and os.path.exists(target) and target.samefile(source):
-        raise ValueError(f"{target} is the input file. Give the output another name.")
+    check_not_an_input(target, source)
     if table is not None and target.suffix.lower() == ".xlsx":
         _check_cells_fit(table, {})
 
