@@ -1,23 +1,14 @@
 """Seven claims about decoders, each put to the test on the laboratory's models."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from jdsum.evaluation.laboratory import SETTINGS, Laboratory, Subject, snapshot_steps
-from jdsum.evaluation.statistics import bounds, quotient, resampled
+from jdsum.evaluation.statistics import CLOSE, FAILS, HOLDS, bounds, quotient, resampled, verdict
 
 FORMAT_VERSION = 1
-HOLDS, FAILS, CLOSE = "holds", "does not hold", "too close to call"
 Record = dict[str, Any]
-
-
-def verdict(interval: Sequence[float], per_seed: Sequence[float]) -> str:
-    """For the claim that a difference is positive. Every training seed has to agree."""
-    if interval[0] > 0 and min(per_seed) >= 0:
-        return HOLDS
-    return FAILS if interval[1] < 0 and max(per_seed) <= 0 else CLOSE
 
 
 def _test(en: str, zh: str, a: np.ndarray, b: np.ndarray, counts: bool = True) -> Record:

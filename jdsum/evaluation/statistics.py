@@ -7,6 +7,7 @@ import numpy as np
 from jdsum.evaluation.overlap import Ratio
 
 RESAMPLES = 2000
+HOLDS, FAILS, CLOSE = "holds", "does not hold", "too close to call"
 
 
 def by_posting(ratios: Iterable[Ratio], owners: Sequence[int]) -> np.ndarray:
@@ -34,3 +35,10 @@ def bounds(values: np.ndarray) -> list[float]:
 def estimate(sums: np.ndarray) -> list[float]:
     """[postings, 2] -> the ratio and its 95% interval."""
     return [round(float(quotient(sums.sum(0))), 4), *bounds(resampled(sums[None]))]
+
+
+def verdict(interval: Sequence[float], per_seed: Sequence[float]) -> str:
+    """For the claim that a difference is positive. Every training seed has to agree."""
+    if interval[0] > 0 and min(per_seed) >= 0:
+        return HOLDS
+    return FAILS if interval[1] < 0 and max(per_seed) <= 0 else CLOSE

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from jdsum.evaluation.findings import HOLDS
+from jdsum.evaluation.statistics import HOLDS
 from jdsum.ui.render.charts import interval, lines
 from jdsum.ui.render.html import Child, Markup, join, table, tag
 from jdsum.ui.site import Site

@@ -5,10 +5,9 @@ import pytest
 
 from jdsum.cli import main
 from jdsum.decoding.settings import Settings
-from jdsum.evaluation.findings import CLOSE, FAILS, HOLDS, verdict
 from jdsum.evaluation.overlap import phrase_f1, rouge_l
 from jdsum.evaluation.quality import evaluate
-from jdsum.evaluation.statistics import estimate
+from jdsum.evaluation.statistics import CLOSE, FAILS, HOLDS, estimate, verdict
 from jdsum.evaluation.tables import findings_tables, quality_tables
 from jdsum.model.family import BUNDLED
 
