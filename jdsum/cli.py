@@ -76,20 +76,22 @@ def _summarize(args: argparse.Namespace) -> None:
 
 
 def _batch(args: argparse.Namespace) -> None:
-    from jdsum import tables
-    from jdsum.batch import OK, BatchJob
+    from jdsum.batch.job import OK, BatchJob
+    from jdsum.files.columns import choose_columns
+    from jdsum.files.reading import read_table
+    from jdsum.files.writing import check_output, write_table
 
-    tables.check_output(args.input, args.output)
-    table = tables.read_table(args.input, args.sheet)
-    tables.check_output(args.input, args.output, table)
-    choice = tables.choose_columns(table, args.column)
+    check_output(args.input, args.output)
+    table = read_table(args.input, args.sheet)
+    check_output(args.input, args.output, table)
+    choice = choose_columns(table, args.column)
     print(f"Sheet {table.sheet}. " * bool(table.sheet) + choice.reason, file=sys.stderr)
     job = BatchJob(Summarizer.load(args.checkpoints, args.device), table, choice.columns)
     with tqdm(total=len(table.rows), unit="row") as progress:
         while not job.finished:
             job.advance(_BATCH_CHUNK)
             progress.update(job.done - progress.n)
-    names = tables.write_table(table, job.added, args.output)
+    names = write_table(table, job.added, args.output)
     good = job.added["status"].count(OK)
     print(f"Wrote {args.output}: {good} of {job.done} rows summarised. Added: {', '.join(names)}.")
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from jdsum.batch import BatchJob
+from jdsum.batch.job import BatchJob
 from jdsum.cli import main
 from jdsum.results import joined
 from jdsum.ui.examples import EXAMPLES

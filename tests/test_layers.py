@@ -4,7 +4,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1] / "jdsum"
 LAYERS = [
     {"files", "text"},
-    {"model", "decoding", "repetition", "tables"},
+    {"model", "decoding", "repetition"},
     {"results", "drafts"},
     {"spelling", "summary"},
     {"entries"},

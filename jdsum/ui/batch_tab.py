@@ -9,8 +9,12 @@ from typing import Any
 
 import gradio as gr
 
-from jdsum import tables
-from jdsum.batch import OK, BatchJob
+from jdsum.batch.job import OK, BatchJob
+from jdsum.files.cells import posting_texts
+from jdsum.files.columns import choose_columns
+from jdsum.files.reading import read_table
+from jdsum.files.table import Table
+from jdsum.files.writing import OUTPUT_SUFFIXES, check_output, write_table
 from jdsum.ui.compare_tab import CompareTab
 from jdsum.ui.inspector import refusal
 from jdsum.ui.render.charts import bars
@@ -23,10 +27,10 @@ _GPU_CHUNK, _GPU_ROWS, _GPU_SECONDS = 128, 2000, 60  # An anonymous visitor has 
 _COMPARED, _PREVIEWED, _CHARTED = 100, 50, 10
 
 
-def _read(path: str | None, sheet: str | None, say: Say) -> tables.Table:
+def _read(path: str | None, sheet: str | None, say: Say) -> Table:
     if not path:
         raise ValueError(say("batch_no_file"))
-    return tables.read_table(Path(path), sheet or None)
+    return read_table(Path(path), sheet or None)
 
 
 def _progress(job: BatchJob, say: Say) -> Markup:
@@ -82,14 +86,12 @@ def _outcome(job: BatchJob, names: list[str], say: Say) -> Markup:
 
 
 def _summarise(
-    site: Site, source: tables.Table, columns: list[str], suffix: str, say: Say
+    site: Site, source: Table, columns: list[str], suffix: str, say: Say
 ) -> Iterator[tuple[str, str | None]]:
     if site.zero_gpu and len(source.rows) > _GPU_ROWS:
         raise ValueError(say("batch_gpu_rows", limit=_GPU_ROWS))
-    chosen = tables.choose_columns(source, columns).columns
-    tables.check_output(
-        source.source, source.source.with_name(f"{source.source.name}{suffix}"), source
-    )
+    chosen = choose_columns(source, columns).columns
+    check_output(source.source, source.source.with_name(f"{source.source.name}{suffix}"), source)
     job = BatchJob(site.zero_gpu or site.summarizer, source, chosen, _COMPARED)
     while not job.finished:
         yield page_text(_progress(job, say)), None
@@ -102,7 +104,7 @@ def _summarise(
     # Gradio copies the file into its own cache, which it sweeps, before it asks for more.
     with tempfile.TemporaryDirectory(prefix="jdsum-") as folder:
         target = Path(folder) / f"{source.source.stem[:60]}-jdsum{suffix}"
-        names = tables.write_table(source, job.added, target)
+        names = write_table(source, job.added, target)
         yield page_text(_outcome(job, names, say)), str(target)
 
 
@@ -119,7 +121,7 @@ class BatchTab:
                 columns = labels.make(
                     gr.Dropdown, {"label": "columns"}, multiselect=True, elem_id="columns", **free
                 )
-                formats = [(suffix[1:], suffix) for suffix in tables.OUTPUT_SUFFIXES]
+                formats = [(suffix[1:], suffix) for suffix in OUTPUT_SUFFIXES]
                 suffix = labels.make(gr.Radio, {"label": "format"}, choices=formats, value=".xlsx")
                 with gr.Row():
                     start = labels.button("run", variant="primary", min_width=100)
@@ -187,7 +189,7 @@ class BatchTab:
         say, source, chosen = Say(language), None, []
         try:
             source = _read(path, sheet, say)
-            choice = tables.choose_columns(source)
+            choice = choose_columns(source)
             chosen, reason = (
                 choice.columns,
                 choice.reason if say.language == "en" else choice.reason_zh,
@@ -220,9 +222,7 @@ class BatchTab:
             source = _read(path, sheet, say)
             if not row or not 1 <= row <= len(source.rows):
                 raise ValueError(say("no_such_row", rows=len(source.rows)))
-            texts = tables.posting_texts(
-                source, tables.choose_columns(source, columns or []).columns
-            )
+            texts = posting_texts(source, choose_columns(source, columns or []).columns)
         except (ValueError, OSError) as error:
             raise refusal(error, say) from None
         return next(islice(texts, row - 1, None)), gr.update(selected="compare")

@@ -14,9 +14,8 @@ from typing import TypeAlias
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
 
-from jdsum.files import check_not_an_input
-
 from .excel_text import escape
+from .plain import check_not_an_input
 from .table import Cell, Row, Table, as_text
 
 Added: TypeAlias = Mapping[str, Sequence[str | float | None]]

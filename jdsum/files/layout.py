@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median_high
 
 from .clues import is_prose, names_postings
-from .limits import MAX_HEAD_ROWS, check_shape
+from .sizes import MAX_HEAD_ROWS, check_shape
 from .table import Cell, Row, Table, column_names, is_blank
 
 _LONGER_THAN_A_NAME = re.compile(r"[\u4e00-\u9fff]{8}")

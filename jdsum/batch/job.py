@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from jdsum.decoding.settings import STRATEGIES
+from jdsum.files.cells import posting_texts
+from jdsum.files.table import Table
 from jdsum.results import Result, joined, repetition
 from jdsum.summarizer import DEFAULT_STRATEGY, Summarizer, cut_posting
-from jdsum.tables import Table, posting_texts
 
 COLUMNS = ("summary", "duties", "requirements", "notices", "repetition", "status")
 OK = "ok"

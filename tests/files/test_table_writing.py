@@ -6,7 +6,10 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from jdsum.tables import OUTPUT_SUFFIXES, Table, check_output, read_table, write_table, writing
+from jdsum.files import writing
+from jdsum.files.reading import read_table
+from jdsum.files.table import Table
+from jdsum.files.writing import OUTPUT_SUFFIXES, check_output, write_table
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import json
 import re
 from pathlib import Path
 
-from .limits import check_separators, check_shape
+from .sizes import check_separators, check_shape
 from .table import Cell, Table, column_names
 
 UNREAD_LINE = "jdsum_unread_line"

@@ -2,7 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from jdsum.tables import Table, choose_columns, posting_texts
+from jdsum.files.cells import posting_texts
+from jdsum.files.columns import choose_columns
+from jdsum.files.table import Table
 
 DUTIES = "1、负责后端服务的设计与开发；2、参与代码评审，维护线上系统。"
 REQUIREMENTS = "1、本科及以上学历；2、熟悉Java，有高并发经验者优先。"

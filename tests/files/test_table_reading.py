@@ -7,7 +7,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from jdsum.tables import MAX_FILE_BYTES, MAX_ROWS, limits, read_table
+from jdsum.files import sizes
+from jdsum.files.reading import read_table
+from jdsum.files.sizes import MAX_FILE_BYTES, MAX_ROWS
 
 JD = '1、负责后端服务的设计与开发；\n2、熟悉Java, Go，有"高并发"经验者优先。'
 OTHER_JD = "负责客户的日常维护，具备良好的沟通能力。"
@@ -224,7 +226,7 @@ def test_missing_and_oversized_files(tmp_path):
 
 
 def test_unpacked_size(book, save, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr(sizes, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(ValueError, match="unpacks to more"):
         read_table(save(book))
 

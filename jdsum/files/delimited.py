@@ -13,7 +13,7 @@ from statistics import mode
 
 from .clues import is_prose, names_postings
 from .layout import find_header, table_from_grid
-from .limits import MAX_FILE_BYTES, MAX_HEAD_ROWS, check_separators, check_shape
+from .sizes import MAX_FILE_BYTES, MAX_HEAD_ROWS, check_separators, check_shape
 from .table import Row, Table, is_blank
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")

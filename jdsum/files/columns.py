@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .cells import cell_text
 from .clues import (
     DETAIL_NAME,
     DUTY_WORDS,
@@ -13,7 +14,6 @@ from .clues import (
     name_role,
 )
 from .table import Cell, Table, is_blank
-from .texts import cell_text
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 1_000

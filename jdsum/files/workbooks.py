@@ -20,7 +20,7 @@ from typing import Any, TypeAlias
 import openpyxl
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from . import limits
+from . import sizes
 from .columns import posting_weight
 from .excel_text import unescape
 from .layout import table_from_grid
@@ -58,7 +58,7 @@ def read_workbook(source: Path, sheet: str | None) -> Table:
             visible, rows_of = _open_xls(source, stack) if is_xls else _open_xlsx(source, stack)
             name = _likeliest(source, visible, rows_of) if sheet is None else _named(sheet, visible)
             grid = _grid(rows_of(name))
-    except (limits.TooLargeError, _NoSuchSheetError):
+    except (sizes.TooLargeError, _NoSuchSheetError):
         raise
     except Exception as error:  # a damaged workbook fails in dozens of ways
         raise ValueError(
@@ -81,7 +81,7 @@ def _likeliest(
     def promise(name: str) -> tuple[bool, float, bool]:
         try:
             grid = _grid(islice(rows_of(name), _SAMPLE_ROWS))
-        except limits.TooLargeError:
+        except sizes.TooLargeError:
             return False, 0, True
         weight = posting_weight(table_from_grid(source, grid, blank=None))
         return visible[name] and weight > 0, weight, bool(grid)
@@ -95,16 +95,16 @@ def _grid(rows: Iterable[Row]) -> list[Row]:
     widest = visited = characters = 0
     for index, row in enumerate(islice(rows, _EXCEL_ROWS)):
         visited += len(row)
-        if visited > 4 * limits.MAX_CELLS:
-            raise limits.TooLargeError("it has millions of empty, formatted cells")
+        if visited > 4 * sizes.MAX_CELLS:
+            raise sizes.TooLargeError("it has millions of empty, formatted cells")
         while row and row[-1] is None:
             row.pop()
         if row:
             widest = max(widest, len(row))
-            limits.check_shape(index + 1, widest, limits.MAX_HEAD_ROWS)
+            sizes.check_shape(index + 1, widest, sizes.MAX_HEAD_ROWS)
             # One stored text can fill any number of cells.
             characters += sum(len(cell) for cell in row if isinstance(cell, str))
-            if characters > limits.MAX_UNPACKED_BYTES:
+            if characters > sizes.MAX_UNPACKED_BYTES:
                 raise _unpacks_too_large()
             grid.extend([] for _ in range(index - len(grid)))
             grid.append(row)
@@ -112,12 +112,12 @@ def _grid(rows: Iterable[Row]) -> list[Row]:
 
 
 def _unpacks_too_large() -> ValueError:
-    return limits.TooLargeError(f"it unpacks to more than {limits.MAX_UNPACKED_BYTES // 10**6} MB")
+    return sizes.TooLargeError(f"it unpacks to more than {sizes.MAX_UNPACKED_BYTES // 10**6} MB")
 
 
 def _open_xlsx(source: Path, stack: ExitStack) -> Book:
     with zipfile.ZipFile(source) as archive:
-        if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+        if sum(part.file_size for part in archive.infolist()) > sizes.MAX_UNPACKED_BYTES:
             raise _unpacks_too_large()
 
     @cache
@@ -157,7 +157,7 @@ def _open_xls(source: Path, stack: ExitStack) -> Book:
     command = [sys.executable, "-P", "-c", _TRY_XLS, str(source)]
     trial = subprocess.run(command, capture_output=True, timeout=60, check=False)
     if b"memory allocation" in trial.stderr:
-        raise limits.TooLargeError("it spans too many cells, or the file is damaged")
+        raise sizes.TooLargeError("it spans too many cells, or the file is damaged")
     trial.check_returncode()
     book = CalamineWorkbook.from_filelike(stack.enter_context(source.open("rb")))
 

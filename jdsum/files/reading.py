@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from jdsum.files import decode_text
-
-from . import limits
+from . import sizes
 from .delimited import read_delimited
 from .json_lines import read_json_lines
+from .plain import decode_text
 from .table import Table, is_blank
 from .workbooks import read_workbook
 
@@ -24,8 +23,8 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
     try:
         if not path.is_file():
             raise ValueError(f"There is no file {path}.")
-        if path.stat().st_size > limits.MAX_FILE_BYTES:
-            raise limits.TooLargeError(f"the file is over {limits.MAX_FILE_BYTES // 10**6} MB")
+        if path.stat().st_size > sizes.MAX_FILE_BYTES:
+            raise sizes.TooLargeError(f"the file is over {sizes.MAX_FILE_BYTES // 10**6} MB")
         if suffix in (".xlsx", ".xls"):
             table = read_workbook(path, sheet)
         elif sheet is not None:

@@ -1,0 +1,1 @@
+"""Summarising a whole table or pile of documents."""
