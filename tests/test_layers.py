@@ -3,6 +3,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "jdsum"
 LAYERS = [
+    {"wording"},
     {"files", "text"},
     {"model", "decoding", "repetition"},
     {"results", "drafts"},

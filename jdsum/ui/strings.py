@@ -1,15 +1,14 @@
-"""The page's words, in Chinese and English. They stand in assets/strings.toml."""
+"""The page's words, in Chinese and English. They stand in jdsum/wording."""
 
-import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
 import gradio as gr
 from gradio.blocks import Block
 
+from jdsum.wording import LANGUAGES, STRINGS, translate
+
 ASSETS = Path(__file__).with_name("assets")
-LANGUAGES = ("zh", "en")
-STRINGS: dict[str, list[str]] = tomllib.loads((ASSETS / "strings.toml").read_text(encoding="utf-8"))
 
 Labelled = TypeVar("Labelled", bound=Block)
 
@@ -20,8 +19,8 @@ class Say:
     def __init__(self, language: object) -> None:
         self.language = "en" if language == "en" else "zh"
 
-    def __call__(self, key: str, **values: object) -> str:
-        return STRINGS[key][LANGUAGES.index(self.language)].format(**values)
+    def __call__(self, key: str, /, **values: object) -> str:
+        return translate(key, self.language, **values)
 
     def named(self, group: str, name: str) -> str:
         """A user's own model has no translation and goes by its name."""
