@@ -85,7 +85,7 @@ def _batch(args: argparse.Namespace) -> None:
     table = read_table(args.input, args.sheet)
     check_output(args.input, args.output, table)
     choice = choose_columns(table, args.column)
-    print(f"Sheet {table.sheet}. " * bool(table.sheet) + choice.reason, file=sys.stderr)
+    print(f"Sheet {table.sheet}. " * bool(table.sheet) + choice.reason(), file=sys.stderr)
     job = BatchJob(Summarizer.load(args.checkpoints, args.device), table, choice.columns)
     with tqdm(total=len(table.rows), unit="row") as progress:
         while not job.finished:

@@ -1,19 +1,72 @@
-"""Files in and out. Spreadsheets and documents need heavy libraries: import their modules by name."""
+"""Text and JSON Lines files, and writing a file all at once.
 
-from .plain import (
-    check_not_an_input,
-    decode_text,
-    read_records,
-    read_text,
-    replacing,
-    write_records,
-)
+Spreadsheets and documents need heavier libraries, so their modules are imported by name.
+"""
 
-__all__ = [
-    "check_not_an_input",
-    "decode_text",
-    "read_records",
-    "read_text",
-    "replacing",
-    "write_records",
-]
+import gzip
+import json
+import shutil
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+
+from jdsum.wording import UserError
+
+
+def check_not_an_input(target: Path | None, *sources: Path) -> None:
+    if target and target.exists() and any(map(target.samefile, filter(Path.exists, sources))):
+        raise UserError("output_is_input", path=target)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A path to write to, which takes the place of `path` only when the writing is done."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(path.name + ".partial")
+    try:
+        yield partial
+        if path.exists():
+            shutil.copymode(path, partial)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def decode_text(data: bytes, name: str) -> str:
+    encodings = ["utf_8", "utf_16", "gb18030"]
+    # The default threshold rejects some real GBK postings for their many symbols.
+    match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10).best()
+    if match is None:
+        raise UserError("not_text", name=name)
+    return str(match)
+
+
+def read_text(path: Path) -> str:
+    data = path.read_bytes()
+    try:
+        return decode_text(gzip.decompress(data) if path.suffix == ".gz" else data, str(path))
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise ValueError(f"{path} is not a whole gzip file: {error}") from None
+
+
+def read_records(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each record, with its file and line for error messages."""
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            where = f"{path}, line {number}"
+            try:
+                record = json.loads(line)
+            except json.JSONDecodeError as error:
+                raise ValueError(f"{where} is not JSON: {error.msg}.") from None
+            if not isinstance(record, dict):
+                raise ValueError(f"{where} is not a JSON object.")
+            yield where, {name.lower(): value for name, value in record.items()}
+
+
+def write_records(path: Path, records: Iterable[dict[str, Any]]) -> None:
+    with replacing(path) as partial, partial.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)

@@ -3,17 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from jdsum.wording import UserError, translate
+
+from . import clues
 from .cells import cell_text
-from .clues import (
-    DETAIL_NAME,
-    DUTY_WORDS,
-    EMPLOYER_WORDS,
-    REQUIREMENT_WORDS,
-    WISH_NAME,
-    Role,
-    name_role,
-)
-from .table import Cell, Table, is_blank
+from .clues import DETAIL_NAME, WISH_NAME, Role
+from .table import Cell, Table, find_name, is_blank, quoted
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 1_000
@@ -24,8 +19,10 @@ _RESULT_COLUMNS = ("summary", "duties", "requirements", "notices", "repetition",
 @dataclass(frozen=True)
 class ColumnChoice:
     columns: list[str]
-    reason: str
-    reason_zh: str
+    ground: str
+
+    def reason(self, language: str = "en") -> str:
+        return translate(f"chosen_by_{self.ground}", language, names=quoted(self.columns))
 
 
 @dataclass(frozen=True)
@@ -41,54 +38,19 @@ class _Candidate:
 def choose_columns(table: Table, names: Sequence[str] = ()) -> ColumnChoice:
     """Check the named columns, or with no names pick the likeliest."""
     if names:
-        columns = list(dict.fromkeys(_find(table, name) for name in names))
-        return _choice(columns, "as requested", "由您指定")
+        found = (find_name(name, table.columns, "column") for name in names)
+        return ColumnChoice(list(dict.fromkeys(found)), "request")
     chosen = _pick(_candidates(table))
     if not chosen:
-        raise ValueError(
-            "No column looks like job descriptions: they are empty or hold something else. "
-            f"Choose from: {_quoted(table.columns)}."
-        )
+        raise UserError("no_column_fits", names=quoted(table.columns))
     columns = [candidate.name for candidate in chosen] + _supplements(table, chosen)
-    by_name = all(candidate.by_name for candidate in chosen)
-    if len(columns) > 1:
-        clue, clue_zh = ("names", "列名") if by_name else ("text", "内容")
-        why = f"which by their {clue} hold different parts of each posting"
-        return _choice(columns, why, f"从{clue_zh}看，它们是同一职位描述的不同部分")
-    if by_name:
-        return _choice(
-            columns, "whose name says that it holds the postings", "列名表明它是职位描述"
-        )
-    return _choice(columns, "whose text reads most like job descriptions", "其内容最像职位描述")
+    clue = "name" if all(candidate.by_name for candidate in chosen) else "text"
+    return ColumnChoice(columns, clue if len(columns) == 1 else f"{clue}_of_parts")
 
 
 def posting_weight(table: Table) -> float:
     """How much a table looks like postings, to compare the sheets of a workbook."""
     return sum(column.weight * (3 if column.by_name else 1) for column in _candidates(table))
-
-
-def _choice(columns: list[str], why: str, why_zh: str) -> ColumnChoice:
-    noun = "column" if len(columns) == 1 else "columns"
-    listed_zh = "、".join(f"“{name}”" for name in columns)
-    return ColumnChoice(
-        columns, f"Using the {noun} {_quoted(columns)}, {why}.", f"使用{listed_zh}列：{why_zh}。"
-    )
-
-
-def _quoted(names: Sequence[str]) -> str:
-    return ", ".join(f'"{name}"' for name in names)
-
-
-def _find(table: Table, wanted: str) -> str:
-    name = " ".join(wanted.split())
-    if name in table.columns:
-        return name
-    matches = [column for column in table.columns if column.casefold() == name.casefold()]
-    if len(matches) > 1:
-        raise ValueError(f'"{wanted}" could mean any of {_quoted(matches)}: match the case.')
-    if not matches:
-        raise ValueError(f'There is no column "{wanted}". Choose from: {_quoted(table.columns)}.')
-    return matches[0]
 
 
 def _earlier_results(columns: list[str]) -> set[str]:
@@ -109,18 +71,18 @@ def _candidates(table: Table) -> list[_Candidate]:
     results = _earlier_results(table.columns)
     candidates = []
     for index, name in enumerate(table.columns):
-        role = name_role(name)
+        role = clues.name_role(name)
         if role is Role.UNRELATED or name in results or WISH_NAME.search(name):
             continue
         if role is None and any(_holds_records(row[index]) for row in sample):
             continue
         texts = [cell_text(row[index])[:_SAMPLE_CHARACTERS] for row in sample]
         filled, joined = sum(map(bool, texts)), "\n".join(filter(None, texts))
-        duties = len(DUTY_WORDS.findall(joined))
-        requirements = len(REQUIREMENT_WORDS.findall(joined))
+        duties = len(clues.DUTY_WORDS.findall(joined))
+        requirements = len(clues.REQUIREMENT_WORDS.findall(joined))
         words = duties + requirements
         if role is None and len(table.columns) > 1:
-            evidence = words - len(EMPLOYER_WORDS.findall(joined))
+            evidence = words - len(clues.EMPLOYER_WORDS.findall(joined))
             # The length rules out fields such as 本科及以上 and 3年以上经验.
             plausible = 2 * evidence >= filled and len(joined) >= 12 * filled
         else:
@@ -143,7 +105,7 @@ def _supplements(table: Table, chosen: list[_Candidate]) -> list[str]:
         column.role is Role.REQUIREMENTS
         or (
             column.role is Role.POSTING
-            and 2 * sum(bool(REQUIREMENT_WORDS.search(text)) for text in column.texts)
+            and 2 * sum(bool(clues.REQUIREMENT_WORDS.search(text)) for text in column.texts)
             >= sum(map(bool, column.texts))
         )
         for column in chosen
@@ -188,10 +150,7 @@ def _leader(rivals: list[_Candidate]) -> _Candidate:
         if column is best or (2 * column.weight > best.weight and not _repeats(column, best))
     ]
     if len(close) > 1:
-        raise ValueError(
-            f"The columns {_quoted([column.name for column in close])} look equally like job "
-            "descriptions but hold different text. Choose one or more of them."
-        )
+        raise UserError("columns_tie", names=quoted(column.name for column in close))
     return best
 
 

@@ -1,9 +1,7 @@
-"""Read CSV and its relatives.
-
-This uses the csv module because pandas shifts or drops the fields of a row that has too many.
-"""
+"""Read CSV and its relatives. pandas would shift or drop the fields of a row with too many."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,12 +9,13 @@ from itertools import islice
 from pathlib import Path
 from statistics import mode
 
+from jdsum.wording import UserError
+
 from .clues import is_prose, names_postings
 from .layout import find_header, table_from_grid
 from .sizes import MAX_FILE_BYTES, MAX_HEAD_ROWS, check_separators, check_shape
 from .table import Row, Table, is_blank
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _ONE_COLUMN = "\x1f"  # a separator that postings do not contain
 _SAMPLE_CHARACTERS = 200_000
@@ -28,66 +27,50 @@ def read_delimited(source: Path, text: str) -> Table:
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = _find_separator(text, ",\t;|" if source.suffix.lower() == ".csv" else "\t,;|")
+        candidates = ",\t;|" if source.suffix.lower() == ".csv" else "\t,;|"
+        fits = {separator: _fit(text[:_SAMPLE_CHARACTERS], separator) for separator in candidates}
+        separator = max(fits, key=fits.__getitem__) if any(fits.values()) else _ONE_COLUMN
     check_separators(text, separator)
     grid: list[Row] = []
-    unclosed = set()
+    problems = {}
     widest = 0
     for row, quotes_pair_up in _records(text, separator):
         if not quotes_pair_up:
-            unclosed.add(len(grid))
+            problems[len(grid)] = UserError("quote_unclosed")
         grid.append(row)
         widest = max(widest, len(row))
         check_shape(len(grid), widest, MAX_HEAD_ROWS)
     while grid and not grid[-1]:
         grid.pop()
-
     width = _width(grid, find_header(grid))
-    problems = {
-        index: f"{len(row)} fields where {width} were expected"
-        for index, row in enumerate(grid)
-        if not all(map(is_blank, row[width:]))
-    } | dict.fromkeys(unclosed, "a quotation mark is not closed")
+    for index, row in enumerate(grid):
+        if not all(map(is_blank, row[width:])):
+            problems.setdefault(index, UserError("extra_fields", fields=len(row), width=width))
     table = table_from_grid(source, grid, blank="")
     start = len(grid) - len(table.rows)
-    return replace(table, problems={i - start: problems[i] for i in sorted(problems) if i >= start})
+    return replace(table, problems={i - start: problems[i] for i in problems if i >= start})
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[Row, bool]]:
     """Each record, and whether its quotes pair up. A stray quote costs only its own line."""
-    start = end = reread = 0
-
-    def lines() -> Iterator[str]:
-        nonlocal end
-        for line in _LINE.finditer(text, start):
-            end = line.end()
-            yield line[0]
-
-    while start < len(text):
+    file = io.StringIO(text, newline="")
+    reread = 0
+    while (start := file.tell()) < len(text):
         try:
-            for fields in csv.reader(lines(), delimiter=separator, strict=True):
-                start = end
-                yield list(fields), True
+            yield list(next(csv.reader(file, delimiter=separator, strict=True))), True
         except csv.Error:
-            reread += end - start
+            reread += file.tell() - start
             if reread > 5 * len(text) + _SAMPLE_CHARACTERS:  # keeps the time linear
-                raise ValueError("Too many quotation marks in the file are not closed.") from None
-            line = next(lines()).rstrip("\r\n")
-            start = end
-            paired = line.count('"') % 2 == 0
-            yield list(line.split(separator)), paired
+                raise UserError("quotes_unclosed") from None
+            file.seek(start)
+            line = file.readline().rstrip("\r\n")
+            yield list(line.split(separator)), line.count('"') % 2 == 0
 
 
 def _width(grid: list[Row], header_index: int | None) -> int:
     if header_index is None:
         return mode([len(row) for row in grid if row] or [0])
     return len(grid[header_index])
-
-
-def _find_separator(text: str, candidates: str) -> str:
-    fits = {separator: _fit(text[:_SAMPLE_CHARACTERS], separator) for separator in candidates}
-    best = max(fits, key=fits.__getitem__)
-    return best if fits[best] else _ONE_COLUMN
 
 
 def _fit(sample: str, separator: str) -> float:

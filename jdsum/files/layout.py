@@ -60,10 +60,5 @@ def table_from_grid(source: Path, grid: list[Row], blank: Cell) -> Table:
     for row in grid[header_index:]:
         row.extend([blank] * (width - len(row)))
     header = None if header_index is None else grid[header_index]
-    return Table(
-        source,
-        columns=column_names(header or [None] * width),
-        rows=grid[start:],
-        header=header,
-        title_rows=grid[: header_index or 0],
-    )
+    columns = column_names(header or [None] * width)
+    return Table(source, columns, grid[start:], header, title_rows=grid[: header_index or 0])

@@ -1,5 +1,7 @@
 """How large a table may be."""
 
+from jdsum.wording import UserError
+
 MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 300_000_000
 MAX_ROWS = 100_000
@@ -8,22 +10,22 @@ MAX_CELLS = 6_000_000
 MAX_HEAD_ROWS = 50  # a title and the header together
 
 
-class TooLargeError(ValueError):
-    def __init__(self, what: str) -> None:
-        super().__init__(f"The table is too large: {what}. Split it or remove what is not needed.")
+def check_size(what: str, size: float, limit: int) -> None:
+    if size > limit:
+        raise UserError("table_too_large", cause=UserError(f"over_{what}", limit=limit))
 
 
 def check_shape(rows: int, columns: int, head_rows: int = 0) -> None:
-    """Refuse a shape past the limits. Readers call this as they go, to stop early."""
-    if rows - head_rows > MAX_ROWS:
-        raise TooLargeError(f"it has more than {MAX_ROWS:,} rows")
-    if columns > MAX_COLUMNS:
-        raise TooLargeError(f"it has more than {MAX_COLUMNS:,} columns")
-    if rows * columns > MAX_CELLS:
-        raise TooLargeError(f"it spans more than {MAX_CELLS:,} cells")
+    """Readers call this as they go, to stop early."""
+    check_size("rows", rows - head_rows, MAX_ROWS)
+    check_size("columns", columns, MAX_COLUMNS)
+    check_size("cells", rows * columns, MAX_CELLS)
 
 
-def check_separators(text: str, separator: str) -> None:
+def check_separators(text: str, separators: str) -> None:
     """Parsers build a whole line before it can be measured, so bound the worst line first."""
-    if text.count(separator) > 2 * MAX_CELLS:
-        raise TooLargeError(f"it has more than {MAX_CELLS:,} values")
+    check_size("cells", max(map(text.count, separators)) / 2, MAX_CELLS)
+
+
+def check_unpacked(size: int) -> None:
+    check_size("unpacked", size / 1e6, MAX_UNPACKED_BYTES // 10**6)

@@ -1,10 +1,12 @@
 """A table as it was read, with all that is needed to write it back."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
+
+from jdsum.wording import UserError
 
 # Text, a number, a boolean, a date or time, a nested JSON value, or None.
 Cell: TypeAlias = object
@@ -21,12 +23,12 @@ class Table:
     header: Row | None
     """The header as typed, or None if the file has none."""
     title_rows: list[Row] = field(default_factory=list)
-    problems: dict[int, str] = field(default_factory=dict)
+    problems: dict[int, UserError] = field(default_factory=dict)
     """What is wrong with a row, by its index in `rows`."""
     sheet: str | None = None
     sheets: list[str] = field(default_factory=list)
-    row_keys: list[list[str]] | None = None
-    """For JSON Lines, each row's own keys in order: an absent key is not a null."""
+    records: list[dict[str, Cell]] | None = None
+    """For JSON Lines, each row as it was: an absent key is not a null."""
 
 
 def is_blank(cell: Cell) -> bool:
@@ -55,3 +57,17 @@ def column_names(header: Iterable[Cell]) -> list[str]:
             name = f"{typed} ({repeat})"
         names[name] = None
     return list(names)
+
+
+def quoted(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
+
+
+def find_name(wanted: str, names: Collection[str], kind: str) -> str:
+    """The column or sheet that a user means, whatever its case and spacing."""
+    matches = [name for name in names if name.casefold().split() == wanted.casefold().split()]
+    matches = [name for name in matches if name.split() == wanted.split()] or matches
+    if len(matches) != 1:
+        key = "name_ambiguous" if matches else f"no_such_{kind}"
+        raise UserError(key, wanted=wanted, names=quoted(matches or names))
+    return matches[0]

@@ -6,7 +6,6 @@ import json
 import math
 import os
 import re
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
@@ -14,67 +13,58 @@ from typing import TypeAlias
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
 
-from .excel_text import escape
-from .plain import check_not_an_input
+from jdsum.wording import UserError
+
+from . import check_not_an_input, replacing
 from .table import Cell, Row, Table, as_text
 
 Added: TypeAlias = Mapping[str, Sequence[str | float | None]]
 
 OUTPUT_SUFFIXES = (".xlsx", ".csv", ".jsonl")
 _EXCEL_CELL_LENGTH = 32_767
-_EXCEL_LARGEST_EXACT = 999_999_999_999_999
+_EXCEL_EXACT_BELOW = 10**15
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _HARMLESS = re.compile(r"\s*-(\d[\d,]*(\.\d+)?([eE][+-]?\d+)?%?)?\s*")
+_NOT_XML = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def check_output(source: Path, target: Path, table: Table | None = None) -> None:
     """Refuse a target before the work starts; with `table`, also cells that will not fit in it."""
     if target.suffix.lower() not in OUTPUT_SUFFIXES:
-        raise ValueError(f"Cannot write {target.name}: use one of {', '.join(OUTPUT_SUFFIXES)}.")
-    if not os.path.isdir(target.parent):
-        raise ValueError(f"The folder {target.parent} does not exist.")
-    if os.path.isdir(target):
-        raise ValueError(f"{target} is a folder.")
+        raise UserError("cannot_write_kind", name=target.name, kinds=", ".join(OUTPUT_SUFFIXES))
     if not os.access(target.parent, os.W_OK):
-        raise ValueError(f"The folder {target.parent} is read-only.")
+        raise UserError("cannot_write_folder", path=target.parent)
+    if target.is_dir():
+        raise UserError("output_is_folder", path=target)
     check_not_an_input(target, source)
     if table is not None and target.suffix.lower() == ".xlsx":
-        _check_cells_fit(table, {})
+        for number, row in enumerate(_grid(table, {}), 1):
+            for column, cell in enumerate(row, 1):
+                _excel_text(cell, number, column)
 
 
 def write_table(table: Table, added: Added, target: Path) -> list[str]:
     """Write the table and the `added` columns. Returns the names that those were given."""
     check_output(table.source, target)
-    renamed: dict[str, Sequence[str | float | None]] = {}
-    taken = {name.casefold() for name in table.columns}
+    renamed: dict[str, list[str | float | None]] = {}
     for name, values in added.items():
-        if len(values) != len(table.rows):
-            raise ValueError(f'"{name}" has {len(values)} values for {len(table.rows)} rows.')
-        while name.casefold() in taken:
+        while name.casefold() in map(str.casefold, [*table.columns, *renamed]):
             name = f"jdsum_{name}"
-        taken.add(name.casefold())
-        renamed[name] = [None if isinstance(v, float) and math.isnan(v) else v for v in values]
+        renamed[name] = [None if value != value else value for value in values]  # NaN is blank
     write = {".xlsx": _write_xlsx, ".csv": _write_csv, ".jsonl": _write_json_lines}
     try:
-        # Beside the target, so that the rename stays within one file system.
-        with tempfile.TemporaryDirectory(prefix=".jdsum-", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
+        with replacing(target) as draft:
             write[target.suffix.lower()](table, renamed, draft)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-    except OSError as error:
-        raise ValueError(f"Cannot write {target}: {error.strerror}.") from error
     except RecursionError:
-        raise ValueError(f"Cannot write {target}: a JSON value is nested too deeply.") from None
+        raise UserError("json_too_deep") from None
     return list(renamed)
 
 
 def _grid(table: Table, added: Added) -> Iterator[Row]:
     yield from table.title_rows
     yield [*(table.header or table.columns), *added]
-    for index, row in enumerate(table.rows):
-        yield [*row, *(values[index] for values in added.values())]
+    for row, *values in zip(table.rows, *added.values(), strict=True):
+        yield [*row, *values]
 
 
 def _write_csv(table: Table, added: Added, path: Path) -> None:
@@ -89,55 +79,38 @@ def _csv_text(cell: Cell) -> str:
 
 
 def _write_json_lines(table: Table, added: Added, path: Path) -> None:
-    keys = [str(key) for key in table.header or ()] if table.row_keys else table.columns
+    records = table.records or (dict(zip(table.columns, row, strict=True)) for row in table.rows)
     # backslashreplace turns a lone surrogate into its JSON escape.
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-        for index, row in enumerate(table.rows):
-            record = dict(zip(keys, row, strict=True))
-            if table.row_keys:
-                record = {key: record[key] for key in table.row_keys[index]}
-            record |= {name: values[index] for name, values in added.items()}
-            file.write(json.dumps(record, ensure_ascii=False, default=str) + "\n")
+        for record, *values in zip(records, *added.values(), strict=True):
+            whole = record | dict(zip(added, values, strict=True))
+            file.write(json.dumps(whole, ensure_ascii=False, default=str) + "\n")
 
 
 def _write_xlsx(table: Table, added: Added, path: Path) -> None:
-    _check_cells_fit(table, added)
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet(re.sub(r"[\\*?:/\[\]\x00-\x1f]", " ", table.sheet or "Sheet1"))
 
-    def stored(cell: Cell) -> Cell:
-        if _excel_keeps(cell):
+    def stored(cell: Cell, row: int, column: int) -> Cell:
+        largest = _EXCEL_EXACT_BELOW if isinstance(cell, int) else math.inf
+        if (isinstance(cell, int | float) and abs(cell) < largest) or isinstance(
+            cell, datetime.date | datetime.time | datetime.timedelta
+        ):
             return cell
-        text = WriteOnlyCell(sheet, escape(as_text(cell)))
+        text = WriteOnlyCell(sheet, _excel_text(cell, row, column))
         text.data_type = "s"  # or "=1+1" would be a formula and "#N/A" an error
-        return text
+        return text if text.value else None
 
     try:
-        for row in _grid(table, added):
-            sheet.append([None if cell == "" else stored(cell) for cell in row])
+        for number, row in enumerate(_grid(table, added), 1):
+            sheet.append([stored(cell, number, column) for column, cell in enumerate(row, 1)])
     finally:
         book.save(path)  # also when interrupted: only saving removes openpyxl's scratch file
 
 
-def _excel_keeps(cell: Cell) -> bool:
-    if isinstance(cell, int):
-        return abs(cell) <= _EXCEL_LARGEST_EXACT
-    if isinstance(cell, float):
-        return math.isfinite(cell)
-    return cell is None or isinstance(cell, datetime.date | datetime.time | datetime.timedelta)
-
-
-def _check_cells_fit(table: Table, added: Added) -> None:
-    for row_number, row in enumerate(_grid(table, added), 1):
-        for column_number, cell in enumerate(row, 1):
-            text = as_text(cell)
-            # Excel counts UTF-16 units, and an escaped character takes seven.
-            if (
-                7 * len(text) > _EXCEL_CELL_LENGTH
-                and len(escape(text).encode("utf-16-le")) > 2 * _EXCEL_CELL_LENGTH
-            ):
-                raise ValueError(
-                    f"Row {row_number}, column {column_number} is longer than the "
-                    f"{_EXCEL_CELL_LENGTH:,} characters that an Excel cell holds. "
-                    "Write .csv or .jsonl instead."
-                )
+def _excel_text(cell: Cell, row: int, column: int) -> str:
+    """A workbook stores what XML forbids as _x000B_. openpyxl would cut a long text silently."""
+    text = _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", as_text(cell))
+    if len(text.encode("utf-16-le")) > 2 * _EXCEL_CELL_LENGTH:
+        raise UserError("cell_too_long", row=row, column=column, limit=_EXCEL_CELL_LENGTH)
+    return text

@@ -192,7 +192,7 @@ class BatchTab:
             choice = choose_columns(source)
             chosen, reason = (
                 choice.columns,
-                choice.reason if say.language == "en" else choice.reason_zh,
+                choice.reason(say.language),
             )
             note = tag(
                 "p.card",

@@ -73,9 +73,10 @@ def test_earlier_results_are_not_taken_for_postings():
 def test_the_reason_is_given_in_both_languages():
     choice = choose_columns(table_of({"id": "1", "职位描述": JD}))
     assert (
-        choice.reason == 'Using the column "职位描述", whose name says that it holds the postings.'
+        choice.reason()
+        == 'Using the column "职位描述", whose name says that it holds the postings.'
     )
-    assert choice.reason_zh == "使用“职位描述”列：列名表明它是职位描述。"
+    assert choice.reason("zh") == '使用 "职位描述" 列：列名表明它是职位描述。'
 
 
 def test_ambiguity_names_the_candidates():

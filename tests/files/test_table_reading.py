@@ -18,6 +18,10 @@ ROWS = [["007", JD, "NA"], ["008", OTHER_JD, " 上海 "]]
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
+def problems(table):
+    return {row: str(error) for row, error in table.problems.items()}
+
+
 def delimited(rows, separator=","):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(rows)
@@ -120,13 +124,13 @@ def test_gbk_full_of_symbols(read):
 def test_extra_fields_are_kept_and_reported(read):
     table = read("id,职位描述\n1,负责开发,熟悉Java\n2,负责销售,\n")
     assert table.rows == [["1", "负责开发", "熟悉Java"], ["2", "负责销售", ""]]
-    assert table.problems == {0: "3 fields where 2 were expected"}
+    assert problems(table) == {0: "3 fields where 2 were expected"}
 
 
 def test_unclosed_quote_does_not_swallow_later_rows(read):
     table = read('id,职位描述\n1,"负责开发\n2,负责销售\n3,"负责招聘,培训"\n')
     assert table.rows == [["1", '"负责开发'], ["2", "负责销售"], ["3", "负责招聘,培训"]]
-    assert table.problems == {0: "a quotation mark is not closed"}
+    assert problems(table) == {0: "a quotation mark is not closed"}
 
 
 def test_json_lines_keep_values_and_broken_lines(read):
@@ -140,7 +144,7 @@ def test_json_lines_keep_values_and_broken_lines(read):
         [None, 2.5, None, None],
         [None, None, None, '{"n": 1, "n": 2}'],
     ]
-    assert table.problems == {
+    assert problems(table) == {
         1: "not valid JSON at character 7",
         2: "not a JSON object",
         4: "a key appears twice",
@@ -174,7 +178,7 @@ def test_the_sheet_with_postings_is_found(book, save):
     assert (table.sheet, table.rows) == ("Sheet", ROWS)
     assert table.sheets == ["说明", "空白", "Sheet", "Sheet Copy"]
     assert read_table(path, " 说明").columns == ["字段", "含义"]
-    with pytest.raises(ValueError, match=r"no sheet .三月.. The sheets are: 说明, 空白"):
+    with pytest.raises(ValueError, match=r"no sheet .三月.. Choose from: .说明., .空白"):
         read_table(path, "三月")
 
 

@@ -6,7 +6,6 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from jdsum.files import writing
 from jdsum.files.reading import read_table
 from jdsum.files.table import Table
 from jdsum.files.writing import OUTPUT_SUFFIXES, check_output, write_table
@@ -98,7 +97,6 @@ def test_an_interrupted_write_keeps_the_older_file(one_row, tmp_path, monkeypatc
             raise KeyboardInterrupt
 
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr(writing, "_check_cells_fit", lambda *_: None)
     target = tmp_path / f"out{suffix}"
     target.write_text("older")
     with pytest.raises(KeyboardInterrupt):
