@@ -8,9 +8,10 @@ import torch
 
 from benchmarks.common import USUAL_JD, Line, faster, medians, seconds, within
 from jdsum import Summarizer
-from jdsum.decoding.settings import STRATEGIES
-from jdsum.drafts import kind_scores, write_drafts
-from jdsum.summarizer import DEFAULT_SETTINGS, cut_posting
+from jdsum.decoding import DEFAULT_SETTINGS, DEFAULT_STRATEGIES
+from jdsum.pipeline.drafts import write_drafts
+from jdsum.pipeline.tag import kind_scores
+from jdsum.text.items import split_items
 from jdsum.text.words import cut_words
 
 _PRODUCTS = {"aten::mm": 0, "aten::bmm": 0, "aten::addmm": 1, "aten::addmm_": 1}  # first operand
@@ -46,10 +47,10 @@ def run() -> Iterator[Line]:
     usual = partial(seconds, partial(summarizer.compare, USUAL_JD))
 
     def one_at_a_time() -> None:
-        for item in cut_posting(USUAL_JD):
+        for item in split_items(USUAL_JD):
             words = [cut_words(item.text)]
             kind_scores(summarizer.family.tagger, words)
-            for name in STRATEGIES:
+            for name in DEFAULT_STRATEGIES:
                 write_drafts(model, words, [name], DEFAULT_SETTINGS)
 
     products = bare_products(partial(summarizer.compare, USUAL_JD))

@@ -12,8 +12,9 @@ from benchmarks.common import ROOT, USUAL_JD, Line, distinct_items, faster, medi
 from benchmarks.in_process import bare_products
 from jdsum import Summarizer
 from jdsum.decoding.settings import Settings
-from jdsum.drafts import batches_by_length, write_drafts
-from jdsum.summarizer import cut_posting
+from jdsum.pipeline.batching import batches_by_length
+from jdsum.pipeline.drafts import write_drafts
+from jdsum.text.items import split_items
 from jdsum.text.vocab import EOS
 from jdsum.text.words import cut_words
 
@@ -46,7 +47,7 @@ def run(python: Path) -> Iterator[Line]:
         json.dumps(sizes),
     ]
     jobs = {
-        "one JD": [item.text for item in cut_posting(USUAL_JD)],
+        "one JD": [item.text for item in split_items(USUAL_JD)],
         "1,000 items": distinct_items(1000),
     }
     with subprocess.Popen(

@@ -1,5 +1,6 @@
 """Keyword summaries of Chinese job descriptions."""
 
+from jdsum.model.family import ModelFacts
 from jdsum.summarizer import Summarizer
 
-__all__ = ["Summarizer"]
+__all__ = ["ModelFacts", "Summarizer"]

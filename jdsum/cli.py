@@ -5,38 +5,25 @@ import io
 import json
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from jdsum.decoding.settings import STRATEGIES, Settings
+from jdsum.cards import joined
+from jdsum.decoding import DEFAULT_STRATEGY, SETTINGS, STRATEGIES, Settings
 from jdsum.files import check_not_an_input, decode_text, replacing
 from jdsum.model.family import DEFAULT_MODEL
-from jdsum.results import Result, joined
-from jdsum.summarizer import DEFAULT_STRATEGY, MAX_CHARACTERS, Summarizer
+from jdsum.pipeline import MAX_CHARACTERS, Result
+from jdsum.summarizer import Summarizer
 from jdsum.training import commands as training_commands
 
 _BATCH_CHUNK = 128
 _MAX_BYTES = 4 * MAX_CHARACTERS + 4  # No encoding spends more on a text within the limit.
-_SETTING_HELP = {
-    "seed": "fixes the samplers' draws",
-    "beam_width": "hypotheses that beam keeps",
-    "k": "candidates that top-k keeps",
-    "p": "probability mass that nucleus keeps",
-    "temperature": "below 1 sharpens, above 1 flattens, 0 is greedy",
-    "max_length": "the cap on an output's tokens",
-    "length_penalty": "beam divides a finished score by length to this power",
-    "source_only": "mask every word that is not in the item",
-    "consistent": "top-k and nucleus always keep the end token",
-    "no_repeat_ngram": "block word sequences of this length from repeating; 0 is off",
-    "repetition_penalty": "multiplies the log-probability of words already written",
-}
 
 
 def _settings(args: argparse.Namespace) -> dict[str, Any]:
-    return {field.name: getattr(args, field.name) for field in fields(Settings)}
+    return {name: getattr(args, name) for name in SETTINGS}
 
 
 def _as_text(result: Result) -> str:
@@ -109,8 +96,8 @@ def _write_json(path: Path | None, report: dict[str, Any]) -> None:
 
 
 def _evaluate(args: argparse.Namespace) -> None:
-    from jdsum.evaluation.quality import evaluate
-    from jdsum.evaluation.tables import quality_tables
+    from jdsum.training.evaluation.quality import evaluate
+    from jdsum.training.evaluation.report import quality_tables
 
     others = {name: Path(file) for name, file in args.also}
     check_not_an_input(args.output, args.file, *others.values())
@@ -121,9 +108,8 @@ def _evaluate(args: argparse.Namespace) -> None:
 
 
 def _experiments(args: argparse.Namespace) -> None:
-    from jdsum.evaluation.findings import run_experiments
-    from jdsum.evaluation.laboratory import Laboratory, train_family
-    from jdsum.evaluation.tables import findings_tables
+    from jdsum.lab.findings import findings_tables, run_experiments
+    from jdsum.lab.laboratory import Laboratory, train_family
     from jdsum.training.corpus import read_items, read_postings
 
     if args.seeds < 2:
@@ -139,14 +125,13 @@ def _experiments(args: argparse.Namespace) -> None:
 def _add_decoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", default=DEFAULT_MODEL, help="a model's name, such as early")
     parser.add_argument("--json", action="store_true", help="print JSON")
-    for field in fields(Settings):
-        flag, text = "--" + field.name.replace("_", "-"), _SETTING_HELP[field.name]
-        if field.type is bool:
+    for name, default, text, *_ in SETTINGS.values():
+        flag = "--" + name.replace("_", "-")
+        if isinstance(default, bool):
             parser.add_argument(flag, action="store_true", help=text)
         else:
-            kind = int if field.type is int else float
             parser.add_argument(
-                flag, type=kind, default=field.default, help=f"{text} (%(default)s)"
+                flag, type=type(default), default=default, help=f"{text} ({default})"
             )
 
 

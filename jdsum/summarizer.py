@@ -1,51 +1,21 @@
-"""The public API: the one place where text, models and decoding meet."""
+"""The public API: it loads the models and runs the stages."""
 
 import math
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
+from typing import Any
 
-from jdsum.decoding.settings import STRATEGIES, Settings, check_strategies, check_switch
-from jdsum.drafts import ItemCache, kind_scores, write_drafts
-from jdsum.entries import Drafts, Entry
+from jdsum.decoding import DEFAULT_STRATEGIES, DEFAULT_STRATEGY, Settings
 from jdsum.model.device import choose_device
-from jdsum.model.family import BUNDLED, DEFAULT_MODEL, Family
-from jdsum.model.seq2seq import Seq2Seq
-from jdsum.results import Item, Result
-from jdsum.summary.select import digest
-from jdsum.text.items import SourceItem, split_items
-from jdsum.text.markup import Traced
-
-MAX_CHARACTERS = 20_000
-MAX_ITEMS = 2_000  # in one text
-MAX_LISTED_ITEMS = 100_000  # in one call of summarize_items
-DEFAULT_STRATEGY = "beam"
-DEFAULT_SETTINGS = Settings()
-
-
-def _check_text(text: object) -> None:
-    if not isinstance(text, str):
-        raise ValueError(f"The text must be a string, not {type(text).__name__}.")
-    if len(text) > MAX_CHARACTERS:
-        raise ValueError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
-
-
-def cut_posting(text: str) -> list[SourceItem]:
-    _check_text(text)
-    items = split_items(text)
-    if len(items) > MAX_ITEMS:
-        raise ValueError(f"The text has {len(items):,} items; the limit is {MAX_ITEMS:,}.")
-    return items
-
-
-def whole_items(texts: Sequence[str]) -> list[SourceItem]:
-    if isinstance(texts, str) or not hasattr(texts, "__len__"):
-        raise ValueError("The items must be a list of strings.")
-    if len(texts) > MAX_LISTED_ITEMS:
-        raise ValueError(f"There are {len(texts):,} items; the limit is {MAX_LISTED_ITEMS:,}.")
-    for text in texts:
-        _check_text(text)
-    return [SourceItem(Traced.of(text)) for text in texts]
+from jdsum.model.family import BUNDLED, DEFAULT_MODEL, Family, ModelFacts
+from jdsum.pipeline import DEFAULT_REQUEST, Request, Result
+from jdsum.pipeline.assemble import assemble
+from jdsum.pipeline.batching import ItemCache
+from jdsum.pipeline.drafts import Drafts
+from jdsum.pipeline.generate import generate
+from jdsum.pipeline.records import SplitPosting
+from jdsum.pipeline.split import split, split_listed
+from jdsum.pipeline.tag import tag
 
 
 class Summarizer:
@@ -101,13 +71,13 @@ class Summarizer:
         **settings: float,
     ) -> Result:
         """Summarise items that are already cut; the result has one item for each."""
-        chosen = Settings.of(seed=seed, **settings)
-        return self.run([whole_items(items)], [strategy], model, prior, chosen)[0][strategy]
+        request = Request([strategy], model, prior, Settings(seed=seed, **settings))
+        return self.run([split_listed(items)], request)[0][strategy]
 
     def compare(
         self,
         text: str,
-        strategies: Sequence[str] = STRATEGIES,
+        strategies: Sequence[str] = DEFAULT_STRATEGIES,
         prior: bool = True,
         seed: int = 0,
         *,
@@ -115,70 +85,21 @@ class Summarizer:
         **settings: float,
     ) -> dict[str, Result]:
         """One result for each strategy, from one pass."""
-        chosen = Settings.of(seed=seed, **settings)
-        return self.run([cut_posting(text)], strategies, model, prior, chosen)[0]
+        request = Request(strategies, model, prior, Settings(seed=seed, **settings))
+        return self.run([text], request)[0]
 
     def run(
-        self,
-        postings: Sequence[Sequence[SourceItem]],
-        strategies: Sequence[str],
-        model: str = DEFAULT_MODEL,
-        prior: bool = True,
-        settings: Settings = DEFAULT_SETTINGS,
+        self, texts: Sequence[str | SplitPosting], request: Request = DEFAULT_REQUEST
     ) -> list[dict[str, Result]]:
-        """`compare` for many postings at once. Internal."""
-        check_strategies(strategies)
-        check_switch("prior", prior)
-        seq2seq, default = self.family.get(model, prior), self.family.get(DEFAULT_MODEL, True)
-        entries = self._read([source for posting in postings for source in posting])
-        # The summary is one answer for one JD, so it comes from the defaults whatever is asked.
-        if seq2seq is default and settings.of_beam == DEFAULT_SETTINGS.of_beam:
-            rows = standard = self._write(entries, seq2seq, {*strategies, "beam"}, settings)
-        else:
-            rows = self._write(entries, seq2seq, set(strategies), settings)
-            standard = self._write(entries, default, {"beam"}, DEFAULT_SETTINGS)
-        results, start = [], 0
-        for posting in postings:
-            own = slice(start, start := start + len(posting))
-            lists = digest([row["beam"] for row in standard[own]], self._rarity)
-            results.append(
-                {
-                    name: Result(
-                        [row[name] for row in rows[own]],
-                        *lists,
-                        name,
-                        model,
-                        seq2seq.config.prior,
-                        settings,
-                    )
-                    for name in strategies
-                }
-            )
-        return results
+        """The whole way of a posting, for many at once. Each gets a result for each strategy."""
+        postings = split(texts)
+        tagged = tag(postings, self.family.tagger, self._kinds)
+        generated = generate(tagged, request, self.family, self._drafts)
+        return assemble(generated, request, lambda word: self._rarities.get(word, 1.0))
 
-    def _rarity(self, word: str) -> float:
-        return self._rarities.get(word, 1.0)
+    def describe(self, model: str = DEFAULT_MODEL, prior: bool = True) -> ModelFacts:
+        return self.family.describe(model, prior)
 
-    def _read(self, sources: Sequence[SourceItem]) -> list[Entry]:
-        entries = list(map(Entry, sources))
-        words = [piece.words for entry in entries for piece in entry.pieces]
-        scores = iter(self._kinds.fetch(words, None, partial(kind_scores, self.family.tagger)))
-        for entry in entries:
-            entry.settle_kind([next(scores) for _ in entry.pieces])
-        return entries
-
-    def _write(
-        self, entries: Sequence[Entry], model: Seq2Seq, names: set[str], settings: Settings
-    ) -> list[dict[str, Item]]:
-        strategies = tuple(sorted(names))
-        words = [piece.words for entry in entries for piece in entry.summarised_pieces]
-        question = model, strategies, settings
-        drafts = iter(
-            self._drafts.fetch(
-                words, question, lambda new: write_drafts(model, new, strategies, settings)
-            )
-        )
-        return [
-            entry.items([next(drafts) for _ in entry.summarised_pieces], strategies, model)
-            for entry in entries
-        ]
+    def measured(self, name: str) -> dict[str, Any]:
+        """The `evaluation` or the `findings` of these checkpoints; empty where there is none."""
+        return self.family.results_file(name)

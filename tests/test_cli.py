@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from jdsum.batch.job import BatchJob
+from jdsum.cards import joined
 from jdsum.cli import main
-from jdsum.results import joined
 from jdsum.ui.examples import EXAMPLES
 
 JD = EXAMPLES["receptionist"]

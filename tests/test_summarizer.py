@@ -5,14 +5,13 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jdsum import Summarizer, drafts
-from jdsum.decoding.settings import STRATEGIES, Settings
-from jdsum.inspection import inspect
+from jdsum import Summarizer
+from jdsum.decoding import DEFAULT_STRATEGIES, Settings
 from jdsum.model.seq2seq import Seq2Seq
-from jdsum.summarizer import whole_items
+from jdsum.pipeline import drafts
 from jdsum.text.words import cut_words
 from jdsum.training.corpus import read_items
-from jdsum.ui.examples import EXAMPLES, STORIES
+from jdsum.ui.examples import EXAMPLES
 
 JD = EXAMPLES["backend"]
 
@@ -66,7 +65,7 @@ def test_listed_items_come_back_one_each_however_long(summarizer):
 def test_a_result_depends_on_the_item_settings_and_seed_only(summarizer):
     fresh = Summarizer.load(device="cpu", cache_size=0)
     together = summarizer.compare(JD, seed=3)
-    assert list(together) == list(STRATEGIES)
+    assert list(together) == list(DEFAULT_STRATEGIES)
     for name, result in together.items():
         alone = [
             outputs(fresh.summarize_items([i.text], name, seed=3))[0] for i in result.items[:5]
@@ -118,37 +117,15 @@ def test_self_terminating_models_stop_by_their_guaranteed_step(summarizer, sampl
         assert all(draft["greedy"][0].terminated for draft in written)
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
-def test_inspection_explains_the_very_output_that_is_shown(summarizer, strategy):
-    text, chosen = "负责订单系统的设计、开发和维护", Settings(seed=2, k=2)
-    found = inspect(summarizer.family.get("early", True), whole_items([text])[0], strategy, chosen)
-    assert (
-        found.output.text
-        == outputs(summarizer.summarize_items([text], strategy, seed=2, model="early", k=2))[0]
-    )
-    for step in found.steps:
-        assert sum(step.attention) == pytest.approx(1, abs=1e-5)
-        assert [option.after > 0 for option in step.options if option.chosen] == [True]
-        assert strategy != "top_k" or sum(option.after > 0 for option in step.options) == 2
-    assert (bool(found.chains), bool(found.branches)) == (strategy != "beam", strategy == "beam")
-
-
-def test_the_boxed_loop_is_the_one_that_the_story_runs_into(summarizer):
-    item = whole_items([STORIES["loops"].text])[0]
-    found = inspect(summarizer.family.get("early", True), item, "greedy", Settings())
-    chain = found.chains[-1]
-    assert "".join(chain.words[at] for at in chain.analysis.loop) * 3 in found.output.text
-
-
 def test_an_edit_decodes_one_item_and_the_cache_holds_no_text(monkeypatch):
     summarizer, decoded = Summarizer.load(device="cpu", cache_size=20), []
     summarizer.compare(JD)
 
-    def counting(model, items, *rest):
+    def counting(model, items, **rest):
         decoded.append(len(items))
-        return drafts.write_drafts(model, items, *rest)
+        return drafts.write_drafts(model, items, **rest)
 
-    monkeypatch.setattr("jdsum.summarizer.write_drafts", counting)
+    monkeypatch.setattr("jdsum.pipeline.generate.write_drafts", counting)
     summarizer.compare(JD.replace("初级", "实习"))
     assert decoded == [1]
     for text in EXAMPLES.values():

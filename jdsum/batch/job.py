@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from jdsum.decoding.settings import STRATEGIES
+from jdsum.cards import joined
+from jdsum.decoding import DEFAULT_STRATEGIES, DEFAULT_STRATEGY
 from jdsum.files.cells import posting_texts
 from jdsum.files.table import Table
-from jdsum.results import Result, joined, repetition
-from jdsum.summarizer import DEFAULT_STRATEGY, Summarizer, cut_posting
+from jdsum.pipeline import Request, Result, repetition, split_posting
+from jdsum.summarizer import Summarizer
 
 COLUMNS = ("summary", "duties", "requirements", "notices", "repetition", "status")
 OK = "ok"
@@ -35,7 +36,7 @@ class BatchJob:
     def strategy_repetition(self) -> dict[str, float]:
         return {
             name: repetition(item.output for sample in self._samples for item in sample[name].items)
-            for name in STRATEGIES
+            for name in DEFAULT_STRATEGIES
         }
 
     def advance(self, rows: int) -> None:
@@ -44,15 +45,15 @@ class BatchJob:
             try:
                 if problem := self.table.problems.get(index):
                     raise ValueError(problem)
-                items = cut_posting(text)
-                status = OK if items else "empty"
+                posting = split_posting(text)
+                status = OK if posting.items else "empty"
             except ValueError as error:
-                items, status = [], f"error: {error}"
-            postings.append(items)
+                posting, status = split_posting(""), f"error: {error}"
+            postings.append(posting)
             statuses.append(status)
-        strategies = STRATEGIES if self.done < self.compared else [DEFAULT_STRATEGY]
+        strategies = DEFAULT_STRATEGIES if self.done < self.compared else [DEFAULT_STRATEGY]
         for results, status in zip(
-            self.summarizer.run(postings, strategies), statuses, strict=True
+            self.summarizer.run(postings, Request(strategies)), statuses, strict=True
         ):
             if self.done < self.compared:
                 self._samples.append(results)

@@ -7,10 +7,8 @@ from torch import Tensor
 
 from jdsum.decoding.filters import Spellings, adjust
 from jdsum.decoding.ranking import rank
+from jdsum.decoding.search import Hypothesis, Search, search_for
 from jdsum.decoding.settings import Settings
-from jdsum.decoding.strategies import Beam, Hypothesis, Search
-
-_USUAL_DEPTH = 10  # A trained model's draw or nucleus seldom reaches further down the ranking.
 
 
 class StepModel(Protocol):
@@ -35,16 +33,15 @@ def decode(
 ) -> list[dict[str, Search]]:
     """The finished searches of each item, whose key seeds its random draws."""
     rows = [Hypothesis(None, row, -1, 0.0) for row in range(len(keys))]
-    searches: list[dict[str, Search]] = [{} for _ in keys]
-    for root, key, of_item in zip(rows, keys, searches, strict=True):
-        for name in strategies:
-            kind = Beam if name == "beam" and settings.temperature else Search
-            search = of_item[name] = kind(root, name, settings, model.eos, key)
-            if record_branches and isinstance(search, Beam):
-                search.branches = []
-    depths = {"greedy": 1, "beam": settings.beam_width + 1}
-    depth = max(depths.get(name, _USUAL_DEPTH) for name in strategies)
+    kinds = {name: search_for(name, settings) for name in strategies}
+    searches = [
+        {name: kind(root, settings, model.eos, key) for name, kind in kinds.items()}
+        for root, key in zip(rows, keys, strict=True)
+    ]
+    depth = max(kind.depth(settings) for kind in kinds.values())
     running = [search for of_item in searches for search in of_item.values()]
+    for search in running if record_branches else ():
+        search.branches = []
     for _ in range(settings.max_length):
         prefixes = (row.tokens for row in rows)
         rankings = rank(adjust(model.predict(), prefixes, model.spellings, settings), depth)

@@ -1,16 +1,10 @@
-"""From a model's log-probabilities to the candidates that a strategy chooses among.
-
-The order is: blocking and penalties, temperature, truncation, EOS restored, renormalisation.
-"""
+"""What every strategy's scores pass through first: blocking and penalties, then temperature."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
-import numpy as np
 from torch import Tensor
 
-from jdsum.decoding.ranking import Ranking
 from jdsum.decoding.settings import Settings
 
 # The tokens that are not one word: none for EOS and the separator, several for a merged token.
@@ -52,30 +46,3 @@ def adjust(
     elif settings.temperature in (0, 1):
         return log_probs
     return (log_probs / max(settings.temperature or 1, _COLDEST)).log_softmax(-1)
-
-
-class Shortlist(NamedTuple):
-    size: int  # how many of the best tokens are kept
-    adds_eos: bool = False
-
-
-def truncate(ranking: Ranking, strategy: str, settings: Settings, eos: int) -> Shortlist | None:
-    """The candidates that a strategy keeps, or None if it keeps all."""
-    if strategy == "greedy" or settings.temperature == 0:
-        return Shortlist(1)
-    if strategy == "top_k":
-        size = settings.k
-    elif strategy == "nucleus" and settings.p < 1:
-        size = ranking.passing(settings.p - 1e-9) + 1
-    else:
-        return None
-    return Shortlist(size, settings.consistent and eos not in dict(ranking.top(size)))
-
-
-def distribution(ranking: Ranking, strategy: str, settings: Settings, eos: int) -> np.ndarray:
-    """The chance [V] that the strategy picks each token."""
-    chances = np.exp(ranking.log_probs.astype(np.float64))
-    if kept := truncate(ranking, strategy, settings, eos):
-        tokens = [*dict(ranking.top(kept.size)), *[eos] * kept.adds_eos]
-        chances *= np.isin(np.arange(len(chances)), tokens)
-    return np.asarray(chances / chances.sum())

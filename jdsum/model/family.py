@@ -4,11 +4,12 @@ import hashlib
 import json
 import threading
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
 from jdsum.model import checkpoint
+from jdsum.model.output import guaranteed_last_step
 from jdsum.model.seq2seq import Seq2Seq
 from jdsum.model.tagger import Tagger
 
@@ -20,6 +21,13 @@ BUNDLED = (
     if (_PACKAGE / "checkpoints").is_dir()
     else _PACKAGE.parent / "checkpoints"
 )
+
+
+class ModelFacts(NamedTuple):
+    prior: bool  # the model's own, where it has no twin
+    has_twin: bool
+    last_step: int | None  # by which greedy has stopped, if the model is self-terminating
+    fingerprint: str  # the checkpoint's folder and the start of its weights' SHA-256
 
 
 class Family:
@@ -44,13 +52,13 @@ class Family:
             raise ValueError(f"There is no model {name!r:.40}. Use: {', '.join(self.names)}.")
         return f"{name}-{'prior' if prior else 'plain'}" if self.has_twin(name) else name
 
-    def fingerprint(self, name: str, prior: bool) -> str:
-        """The checkpoint's folder and the start of its weights' SHA-256."""
-        stored = self.checkpoint_name(name, prior)
+    def describe(self, name: str, prior: bool) -> ModelFacts:
+        stored, config = self.checkpoint_name(name, prior), self.get(name, prior).config
         if stored not in self._digests:
             weights = (self.folder / stored / checkpoint.WEIGHTS).read_bytes()
-            self._digests[stored] = hashlib.sha256(weights).hexdigest()[:12]
-        return f"{stored} {self._digests[stored]}"
+            self._digests[stored] = f"{stored} {hashlib.sha256(weights).hexdigest()[:12]}"
+        last_step = guaranteed_last_step(config.epsilon) if config.epsilon else None
+        return ModelFacts(config.prior, self.has_twin(name), last_step, self._digests[stored])
 
     def results_file(self, name: str) -> dict[str, Any]:
         """The figures measured on these checkpoints; empty where there are none."""

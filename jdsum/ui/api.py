@@ -4,10 +4,9 @@ from typing import Any
 
 from gradio.events import api
 
-from jdsum.decoding.settings import STRATEGIES, Settings
-from jdsum.model.family import DEFAULT_MODEL
-from jdsum.summarizer import DEFAULT_STRATEGY, cut_posting
-from jdsum.ui.inspector import refusal
+from jdsum.decoding import DEFAULT_STRATEGIES, DEFAULT_STRATEGY, Settings
+from jdsum.pipeline import DEFAULT_REQUEST, Request
+from jdsum.ui.cells import refusal
 from jdsum.ui.site import Site
 from jdsum.ui.strings import Say
 
@@ -18,7 +17,7 @@ def add_endpoints(site: Site) -> None:
         strategy: str = DEFAULT_STRATEGY,
         prior: bool = True,
         seed: int = 0,
-        model: str = DEFAULT_MODEL,
+        model: str = DEFAULT_REQUEST.model,
         settings: dict[str, Any] | None = None,
     ) -> dict[str, Any]:
         """Summarise a Chinese job description with one decoding strategy."""
@@ -29,17 +28,17 @@ def add_endpoints(site: Site) -> None:
         strategies: list[str] | None = None,
         prior: bool = True,
         seed: int = 0,
-        model: str = DEFAULT_MODEL,
+        model: str = DEFAULT_REQUEST.model,
         settings: dict[str, Any] | None = None,
     ) -> dict[str, Any]:
-        """Summarise a Chinese job description with several strategies; all five if none is named."""
-        names = STRATEGIES if strategies is None else strategies
+        """Summarise a Chinese job description with several strategies; the usual five if none is named."""
+        names = DEFAULT_STRATEGIES if strategies is None else strategies
         try:
             if not isinstance(settings, dict | None):
                 raise ValueError("settings must be a JSON object.")
-            chosen = Settings.of(**{"seed": seed} | (settings or {}))
+            chosen = Settings(**{"seed": seed} | (settings or {}))
             results = site.in_turn(
-                site.summarizer.run, [cut_posting(text)], names, model, prior, chosen
+                site.summarizer.run, [text], Request(names, model, prior, chosen)
             )
         except ValueError as error:
             raise refusal(error, Say("en")) from None

@@ -6,9 +6,10 @@ from typing import Any
 
 import gradio as gr
 
-from jdsum.ui.controls import EXPERT, Controls
+from jdsum.decoding import DEFAULT_STRATEGIES
+from jdsum.ui.cells import opened_cell, refusal
+from jdsum.ui.controls import Controls, expert_settings
 from jdsum.ui.examples import EXAMPLES, OPENING
-from jdsum.ui.inspector import opened_cell, refusal
 from jdsum.ui.render.grid import grid_html
 from jdsum.ui.render.html import message, page_text, tag
 from jdsum.ui.render.summary import summary_html
@@ -36,7 +37,7 @@ class CompareTab:
                 )  # fmt: skip
                 self.pin_panel = make(gr.Accordion, {"label": "pin_panel"}, open=False)
                 with make(gr.Accordion, {"label": "expert"}, open=False):
-                    self.controls.add([*EXPERT, "model"])
+                    self.controls.add([*expert_settings(DEFAULT_STRATEGIES), "model"])
                     link = site.labels.button("copy_link")
             with gr.Column(min_width=320, elem_id="results"):
                 self.summary = panel(summary, elem_id="summary")
@@ -94,13 +95,13 @@ class CompareTab:
     ) -> tuple[str, str]:
         site = self.site
         results = site.compare(text, view, say)
-        has_twin = site.summarizer.family.has_twin(view.model)
+        has_twin = site.facts(view).has_twin
         before = (
             site.compare(text, replace(view, prior=not view.prior), say)
             if flipped and has_twin
             else None
         )
-        summary = summary_html(results["beam"], say, unfolded=not grid)
+        summary = summary_html(results[view.strategy], say, unfolded=not grid)
         return (
             page_text(
                 tag("div", summary, data_link=link_query(view, text), data_done=say("link_copied"))

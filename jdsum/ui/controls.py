@@ -6,27 +6,21 @@ from typing import Any
 import gradio as gr
 from gradio.components import Component
 
-from jdsum.decoding.settings import RANGES, STRATEGIES
+from jdsum.decoding import SETTINGS, STRATEGIES, settings_of
 from jdsum.ui.site import Site, Values
 from jdsum.ui.view import DEFAULTS, View
 
-# Each slider's range and step. Where it is narrower than the API's, the far end is of no interest.
-_SLIDERS = {
-    "beam_width": (1, 16, 1),
-    "k": (1, 100, 1),
-    "p": (0.01, 1, 0.01),
-    "temperature": (0, 3, 0.05),
-    "length_penalty": (*RANGES["length_penalty"], 0.1),
-    "max_length": (*RANGES["max_length"], 1),
-    "no_repeat_ngram": (0, 4, 1),
-    "repetition_penalty": (1, 20, 0.1),
-}
-EXPERT = (*_SLIDERS, "source_only", "consistent", "seed")
+_SLIDERS = {name: setting.slider for name, setting in SETTINGS.items() if setting.slider}
+
+
+def expert_settings(strategies: Iterable[str] = STRATEGIES) -> list[str]:
+    """What these strategies read: sliders, then switches, then the seed."""
+    return sorted(settings_of(strategies), key=lambda name: (name not in _SLIDERS, name == "seed"))
 
 
 def check_reachable(view: View, site: Site) -> None:
     """A link must not set a control to something that it cannot show."""
-    site.summarizer.family.checkpoint_name(view.model, view.prior)
+    site.facts(view)
     for name, (low, high, _) in _SLIDERS.items():
         if not low <= view.values()[name] <= high:
             raise ValueError(f"On the page, {name} runs from {low} to {high}.")
@@ -53,9 +47,9 @@ class Controls:
                     self.site.summarizer.models if name == "model" else STRATEGIES,
                 )
                 own["filterable"] = False
-            elif name == "seed":
+            elif not isinstance(DEFAULTS[name], bool):
                 component = gr.Number
-                own["precision"] = 0
+                own["precision"] = 0 if isinstance(DEFAULTS[name], int) else None
             self.parts[name] = self.site.labels.make(component, keys, interactive=True, **own)
 
     @property

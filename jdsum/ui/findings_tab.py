@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from jdsum.evaluation.statistics import HOLDS
+from jdsum.lab import HOLDS
 from jdsum.ui.render.charts import interval, lines
 from jdsum.ui.render.html import Child, Markup, join, table, tag
 from jdsum.ui.site import Site
@@ -58,7 +58,7 @@ def _claim(number: int, claim: dict[str, Any], say: Say) -> Markup:
 
 
 def findings_html(site: Site, say: Say) -> Markup:
-    findings = site.summarizer.family.results_file("findings")
+    findings = site.summarizer.measured("findings")
     if not findings:
         return tag("p.card", say("not_measured"))
     claims = (_claim(number, claim, say) for number, claim in enumerate(findings["claims"], 1))

@@ -7,14 +7,13 @@ from typing import Any
 
 import gradio as gr
 
-from jdsum.model.output import guaranteed_last_step
+from jdsum.pipeline import Result
 from jdsum.repetition import rep_n, rep_r
-from jdsum.results import Result
-from jdsum.ui.controls import EXPERT, Controls
+from jdsum.ui.cells import describe, opened_cell, refusal
+from jdsum.ui.controls import Controls, expert_settings
 from jdsum.ui.examples import STORIES, Story
-from jdsum.ui.inspector import describe, opened_cell, refusal
+from jdsum.ui.render.faults import legend, opener, output_html, source_html
 from jdsum.ui.render.html import Markup, join, message, page_text, tag
-from jdsum.ui.render.output import legend, opener, output_html, source_html
 from jdsum.ui.site import LIVE, QUIET, Site, Values, panel
 from jdsum.ui.strings import Say
 from jdsum.ui.view import DEFAULTS, View
@@ -71,7 +70,7 @@ class LabTab:
                     with gr.Row():
                         controls.add(["model", "strategy", "prior"], explained=False)
                     with labels.make(gr.Accordion, {"label": "expert"}, open=False):
-                        controls.add(EXPERT)
+                        controls.add(expert_settings())
         self.sides[0].parts["strategy"].value = "greedy"
         dialog = panel()
         parts = [part for controls in self.sides for part in controls.components]
@@ -98,19 +97,17 @@ class LabTab:
         return values
 
     def _head(self, side: str, view: View, result: Result, say: Say) -> Markup:
-        epsilon = self.site.summarizer.family.get(view.model, view.prior).config.epsilon
+        last_step = self.site.facts(view).last_step
         changed = [
             say(name) + ("" if value is True else f" {value}")
-            for name in EXPERT
+            for name in expert_settings()
             if (value := view.values()[name]) != DEFAULTS[name]
         ]
         return tag(
             "div.head",
             tag("strong", f"{side} · ", " · ".join([describe(self.site, view, say), *changed])),
             tag("span", _scores(result, say)),
-            tag("span.muted", say("last_step", step=guaranteed_last_step(epsilon)))
-            if epsilon
-            else None,
+            tag("span.muted", say("last_step", step=last_step)) if last_step else None,
         )
 
     def _render(self, text: str, views: list[View], say: Say) -> Markup:

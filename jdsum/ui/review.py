@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from jdsum.decoding.settings import STRATEGIES
+from jdsum.decoding import DEFAULT_STRATEGIES
 from jdsum.ui.render.charts import bars
 from jdsum.ui.render.grid import grid_html
 from jdsum.ui.render.html import Child, Markup, join, tag
@@ -16,7 +16,7 @@ from jdsum.ui.site import Site
 from jdsum.ui.strings import ASSETS, Say
 from jdsum.ui.view import View
 
-VOTES = (*STRATEGIES, "none")
+VOTES = (*DEFAULT_STRATEGIES, "none")
 MAX_ENTRIES, MAX_CHARACTERS = 100, 200_000
 
 
@@ -51,23 +51,24 @@ def tally_html(entries: Sequence[Entry], say: Say) -> Markup:
 def _command(view: View, strategy: str) -> str:
     words = ["jdsum", "summarize", "jd.txt", "--strategy", strategy, "--model", view.model]
     words.append("--prior" if view.prior else "--no-prior")
-    for name, value in asdict(view.settings).items():
+    for name, value in view.settings.items():
         if value is not False:
             words += ["--" + name.replace("_", "-"), *([] if value is True else [str(value)])]
     return shlex.join(words)
 
 
 def _entry_html(site: Site, index: int, entry: Entry, say: Say, live: bool) -> Markup:
-    view, family = View.of(entry.view), site.summarizer.family
+    view = View.of(entry.view)
+    facts = site.facts(view)
     results = site.compare(entry.text, view, say)
-    strategy = entry.best if entry.best in STRATEGIES else view.strategy
+    strategy = entry.best if entry.best in DEFAULT_STRATEGIES else view.strategy
     record: Child = (
-        grid_html(results, family.has_twin(view.model), site.typical_repetition, say, live=False),
+        grid_html(results, facts.has_twin, site.typical_repetition, say, live=False),
         tag("h3", say("jd")),
         tag("pre", entry.text, lang="zh"),
         tag(
             "p",
-            f"{say('checkpoint')}: {family.fingerprint(view.model, view.prior)} · {say('seed')}: {view.settings.seed}",
+            f"{say('checkpoint')}: {facts.fingerprint} · {say('seed')}: {view.settings.seed}",
         ),
         tag("p.muted", say("reproduce")),
         tag("pre", _command(view, strategy)),

@@ -5,8 +5,8 @@ from typing import Any
 import gradio as gr
 
 from jdsum.ui import review
+from jdsum.ui.cells import refusal
 from jdsum.ui.compare_tab import CompareTab
-from jdsum.ui.inspector import refusal
 from jdsum.ui.render.html import page_text
 from jdsum.ui.site import QUIET, Site, Values, panel
 
@@ -49,7 +49,7 @@ class ReviewTab:
         say, text = self.site.say(values), values[self.compare.text]
         try:
             view = self.compare.controls.read(values)
-            if not self.site.compare(text, view, say)["beam"].items:
+            if not self.site.compare(text, view, say)[view.strategy].items:
                 raise ValueError(say("pin_empty"))
             entry = review.Entry(text, view.values(), values[self.best], values[self.note] or "")
             entries = review.checked([*self._entries(values), entry], say)

@@ -10,8 +10,8 @@ from typing import Any
 import gradio as gr
 import torch
 
+from jdsum import Summarizer
 from jdsum.files.sizes import MAX_FILE_BYTES
-from jdsum.summarizer import Summarizer
 from jdsum.ui.page import build_page
 from jdsum.ui.site import Site
 from jdsum.ui.strings import ASSETS

@@ -9,9 +9,9 @@ from typing import Any, ParamSpec, TypeVar
 
 import gradio as gr
 
-from jdsum.decoding.settings import STRATEGIES
-from jdsum.results import Result
-from jdsum.summarizer import MAX_CHARACTERS, Summarizer, cut_posting
+from jdsum import ModelFacts, Summarizer
+from jdsum.decoding import DEFAULT_STRATEGIES
+from jdsum.pipeline import MAX_CHARACTERS, Result
 from jdsum.ui.strings import Labels, Say
 from jdsum.ui.view import View
 
@@ -34,7 +34,7 @@ class Site:
         """`zero_gpu` is the copy of the models that batches use on a ZeroGPU Space."""
         self.summarizer, self.zero_gpu = summarizer, zero_gpu
         self.labels = Labels()
-        self.evaluation = summarizer.family.results_file("evaluation")
+        self.evaluation = summarizer.measured("evaluation")
         self._worker = ThreadPoolExecutor(1, "jdsum-model")
         self._compared_at = -math.inf
 
@@ -54,17 +54,16 @@ class Site:
     def say(self, values: Values) -> Say:
         return Say(values[self.language])
 
+    def facts(self, view: View) -> ModelFacts:
+        return self.summarizer.describe(view.model, view.prior)
+
     def compare(
-        self, text: str | None, view: View, say: Say, strategies: Sequence[str] = STRATEGIES
+        self, text: str | None, view: View, say: Say, strategies: Sequence[str] = DEFAULT_STRATEGIES
     ) -> dict[str, Result]:
         if len(text or "") > MAX_CHARACTERS:
             raise ValueError(say("too_long", length=len(text or ""), limit=MAX_CHARACTERS))
         self._compared_at = time.monotonic()
-        return self.in_turn(
-            lambda: self.summarizer.run(
-                [cut_posting(text or "")], strategies, view.model, view.prior, view.settings
-            )[0]
-        )
+        return self.in_turn(self.summarizer.run, [text or ""], view.request(strategies))[0]
 
     @cached_property
     def typical_repetition(self) -> float | None:

@@ -1,19 +1,18 @@
 """What a set of controls asks for, and its form as a link."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
-from jdsum.decoding.settings import Settings, check_strategies, check_switch
-from jdsum.model.family import DEFAULT_MODEL
-from jdsum.summarizer import DEFAULT_SETTINGS, DEFAULT_STRATEGY
+from jdsum.decoding import DEFAULT_SETTINGS, DEFAULT_STRATEGY, Settings
+from jdsum.pipeline import DEFAULT_REQUEST, Request
 from jdsum.ui.examples import EXAMPLES, OPENING
 
 
 @dataclass(frozen=True)
 class View:
-    model: str = DEFAULT_MODEL
+    model: str = DEFAULT_REQUEST.model
     prior: bool = True
     strategy: str = DEFAULT_STRATEGY
     settings: Settings = DEFAULT_SETTINGS
@@ -22,12 +21,14 @@ class View:
     def of(cls, values: Mapping[str, Any]) -> "View":
         rest = DEFAULTS | dict(values)
         model, prior, strategy = (rest.pop(name) for name in ("model", "prior", "strategy"))
-        check_switch("prior", prior)
-        check_strategies([strategy])
-        return cls(str(model), prior, strategy, Settings.of(**rest))
+        asked = Request([strategy], str(model), prior, Settings(**rest))
+        return cls(asked.model, prior, strategy, asked.settings)
+
+    def request(self, strategies: Sequence[str]) -> Request:
+        return Request(strategies, self.model, self.prior, self.settings)
 
     def values(self) -> dict[str, Any]:
-        return {"model": self.model, "prior": self.prior, "strategy": self.strategy} | asdict(
+        return {"model": self.model, "prior": self.prior, "strategy": self.strategy} | dict(
             self.settings
         )
 

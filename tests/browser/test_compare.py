@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from jdsum.results import joined
+from jdsum.cards import joined
 from jdsum.ui.examples import EXAMPLES, OPENING
 
 HOSTILE = "熟悉List<String>和${7*7}，会写<svg onload=window.hit=1>与{{9*9}}"

@@ -10,7 +10,7 @@ import pytest
 from gradio_client import Client
 from gradio_client.exceptions import AppError
 
-from jdsum.decoding.settings import STRATEGIES
+from jdsum.decoding import DEFAULT_STRATEGIES
 from jdsum.ui.examples import EXAMPLES
 
 ROOT = Path(__file__).parents[2]
@@ -29,7 +29,7 @@ def test_the_named_endpoints_and_no_others(server, summarizer):
     }
     assert client.predict(JD, api_name="/summarize")["summary"] == summarizer.summarize(JD).summary
     compared = client.predict(text=JD, settings={"k": 3}, api_name="/compare")
-    assert list(compared) == list(STRATEGIES) and compared["top_k"]["settings"]["k"] == 3
+    assert list(compared) == list(DEFAULT_STRATEGIES) and compared["top_k"]["settings"]["k"] == 3
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from jdsum.cards import joined
 from jdsum.cli import main
-from jdsum.results import joined
 from jdsum.ui.examples import EXAMPLES
 
 MARKUP = "<img src=x onerror=window.hit=1>"
@@ -40,7 +40,7 @@ def test_a_review_from_paste_to_a_report_that_reproduces(
     report.set_content(download.value.path().read_text(encoding="utf-8"))
     expect(report.locator(".note")).to_have_text(MARKUP)
     expect(report.locator("article")).to_contain_text(
-        f"{summarizer.family.fingerprint('early', True)} · Seed: 7"
+        f"{summarizer.describe('early').fingerprint} · Seed: 7"
     )
     assert report.locator("script, link, img, svg").count() == 0
     recorded, command = report.locator("pre").all_inner_texts()

@@ -5,10 +5,11 @@ from itertools import product
 import pytest
 import torch
 
+from jdsum.decoding import STRATEGIES, Settings
 from jdsum.decoding.engine import decode
-from jdsum.decoding.filters import adjust, distribution
+from jdsum.decoding.filters import adjust
 from jdsum.decoding.ranking import rank
-from jdsum.decoding.settings import STRATEGIES, Settings
+from jdsum.decoding.search import distribution
 
 A, B, C, E = range(4)
 # The next token after a, b and c, and last the first token.
@@ -161,4 +162,4 @@ def test_strategies_share_rows_and_finished_rows_leave():
 )  # fmt: skip
 def test_bad_settings_are_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
-        Settings.of(**bad)
+        Settings(**bad)

@@ -4,14 +4,14 @@ from itertools import product
 import pytest
 import torch
 
+from jdsum.decoding import STRATEGIES, Settings
 from jdsum.decoding.engine import decode
-from jdsum.decoding.settings import STRATEGIES, Settings
-from jdsum.drafts import write_drafts
 from jdsum.model import output
 from jdsum.model.phrases import likely_phrases
 from jdsum.model.seq2seq import MARKS
 from jdsum.model.stepper import Stepper
 from jdsum.model.tagger import Tagger, negative_log_likelihood
+from jdsum.pipeline.drafts import write_drafts
 from jdsum.text.vocab import EOS
 from jdsum.text.words import cut_words
 

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jdsum.results import Output, OutputWord, Phrase
+from jdsum.cards import OutputWord, Phrase
+from jdsum.pipeline import Output
 from jdsum.ui.examples import EXAMPLES, MISTAKES, OPENING
+from jdsum.ui.render.faults import output_html
 from jdsum.ui.render.grid import grid_html
-from jdsum.ui.render.output import output_html
 from jdsum.ui.strings import STRINGS, Say
 from jdsum.ui.view import DEFAULTS, View, link_query, read_link
 
@@ -60,10 +61,8 @@ def test_a_row_on_which_all_agree_is_one_cell(summarizer):
 def test_only_real_faults_are_marked(written, faults):
     segments = []
     for part in written.split("、"):
-        segments.append(Phrase(part))
-        segments[-1].words = tuple(
-            OutputWord(w, w, None if w == "new" else (0, 1)) for w in part.split()
-        )
+        words = tuple(OutputWord(w, w, None if w == "new" else (0, 1)) for w in part.split())
+        segments.append(Phrase(part, words=words))
     page = output_html(Output(tuple(segments)), "", Say("en"))
     assert [
         fault for fault in ("stutter", "echo", "invented", "stray") if f'{fault}"' in page

@@ -1,11 +1,10 @@
 """The comparison: a column for each strategy, a row for each item."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 
-from jdsum.results import Item, Result
+from jdsum.pipeline import Item, Result
+from jdsum.ui.render.faults import legend, opener, output_html, source_html
 from jdsum.ui.render.html import Child, Markup, join, tag
-from jdsum.ui.render.output import legend, opener, output_html, source_html
 from jdsum.ui.strings import Say
 
 Results = Mapping[str, Result]
@@ -19,7 +18,7 @@ def _head(result: Result, typical: float | None, say: Say) -> Markup:
     return tag(
         "div.head",
         tag("strong", say(f"strategy_{result.strategy}")),
-        tag("span.muted", say(f"how_{result.strategy}", **asdict(result.settings))),
+        tag("span.muted", say(f"how_{result.strategy}", **result.settings)),
         tag(
             "span",
             say("score_repetition") + " ",
@@ -71,7 +70,7 @@ def _row(index: int, results: Results, before: Results | None, say: Say, live: b
             lead,
             output_html(item.output, item.text, say, common),
             opener(say, row=index, strategy=name) if live else None,
-            _top_three(items["beam"], say) if lead or name == "beam" else None,
+            [_top_three(own, say) for own in (items.values() if lead else [item])],
             tag("div.was", say("was"), earlier[name].output.text or say("no_phrase"))
             if changed
             else None,

@@ -3,10 +3,10 @@
 import math
 import secrets
 
-from jdsum.inspection import END, Chain, Inspection, Option
+from jdsum.lab import END, Chain, Inspection, Option
 from jdsum.ui.render.charts import heat_map, lines
+from jdsum.ui.render.faults import output_html
 from jdsum.ui.render.html import Child, Markup, table, tag
-from jdsum.ui.render.output import output_html
 from jdsum.ui.strings import Say
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from jdsum.results import Phrase, Result, joined
+from jdsum.cards import Phrase, joined
+from jdsum.pipeline import Result
+from jdsum.ui.render.faults import spans_of
 from jdsum.ui.render.html import Markup, tag
-from jdsum.ui.render.output import spans_of
 from jdsum.ui.strings import Say
 
 

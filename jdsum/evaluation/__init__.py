@@ -1,1 +1,0 @@
-"""Quality figures and the experiments on decoding."""

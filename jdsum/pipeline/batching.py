@@ -1,0 +1,53 @@
+"""Sparing the networks work: batches of like length, and a cache of their answers."""
+
+import hashlib
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Generic, TypeVar
+
+from jdsum.pipeline.records import Words
+
+Value = TypeVar("Value")
+
+_BATCH = 96
+
+
+def batches_by_length(items: Sequence[Words]) -> Iterator[list[int]]:
+    order = sorted(range(len(items)), key=lambda index: len(items[index]))
+    return (order[first : first + _BATCH] for first in range(0, len(order), _BATCH))
+
+
+class ItemCache(Generic[Value]):
+    """The latest answers, under salted hashes, so that an edit costs one item and not the JD."""
+
+    def __init__(self, size: int) -> None:
+        self._size, self._salt = size, secrets.token_bytes(16)
+        self._values: OrderedDict[Hashable, Value] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def fetch(
+        self,
+        items: Sequence[Words],
+        question: Hashable,
+        compute: Callable[[list[Words]], list[Value]],
+    ) -> list[Value]:
+        keys = [
+            (
+                question,
+                hashlib.blake2b(repr(words).encode(), key=self._salt, digest_size=16).digest(),
+            )
+            for words in items
+        ]
+        with self._lock:
+            found = {key: self._values[key] for key in keys if key in self._values}
+        missing = {key: words for key, words in zip(keys, items, strict=True) if key not in found}
+        found.update(zip(missing, compute(list(missing.values())), strict=True))
+        with self._lock:
+            for key, value in found.items():
+                self._values[key] = value
+                self._values.move_to_end(key)
+            while len(self._values) > max(self._size, 0):
+                self._values.popitem(last=False)
+        return [found[key] for key in keys]

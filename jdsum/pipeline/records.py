@@ -1,0 +1,63 @@
+"""What the stages hand on. Each posting record is the one before it, with a layer added."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from jdsum import decoding
+from jdsum.model.family import DEFAULT_MODEL
+from jdsum.pipeline.results import Output
+from jdsum.text.items import SourceItem
+from jdsum.text.words import Word
+
+Words = Sequence[Word]
+Ranked = Mapping[str, tuple[Output, ...]]  # by strategy, best first
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a caller asks of the seq2seq."""
+
+    strategies: Sequence[str] = decoding.DEFAULT_STRATEGIES
+    model: str = DEFAULT_MODEL
+    prior: bool = True
+    settings: decoding.Settings = decoding.DEFAULT_SETTINGS
+
+    def __post_init__(self) -> None:
+        decoding.check_strategies(self.strategies)
+        decoding.check_switch("prior", self.prior)
+        object.__setattr__(self, "strategies", tuple(self.strategies))
+
+
+DEFAULT_REQUEST = Request([decoding.DEFAULT_STRATEGY])
+
+
+class Piece(NamedTuple):
+    """As much of an item as the models read at once: nearly always all of it."""
+
+    source: SourceItem
+    words: Words
+
+
+class SplitItem(NamedTuple):
+    source: SourceItem
+    pieces: tuple[Piece, ...]
+
+
+@dataclass(frozen=True)
+class SplitPosting:
+    items: tuple[SplitItem, ...]
+
+
+@dataclass(frozen=True)
+class TaggedPosting(SplitPosting):
+    kinds: tuple[str, ...]  # of each item
+
+
+@dataclass(frozen=True)
+class GeneratedPosting(TaggedPosting):
+    """Outputs go by item, then by piece. A skipped item has none."""
+
+    asked: tuple[tuple[Ranked, ...], ...]  # under the request
+    standard: tuple[tuple[Ranked, ...], ...]  # under the defaults, for the summary
+    prior: bool  # whether the model that was asked has the prior

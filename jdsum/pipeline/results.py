@@ -1,0 +1,107 @@
+"""What the summarizer gives back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from jdsum.cards import Notice, Phrase, joined, notices_text
+from jdsum.decoding import Settings
+from jdsum.repetition import rep_w
+
+
+@dataclass(frozen=True)
+class Output:
+    """What the decoder wrote for an item, untouched."""
+
+    segments: tuple[Phrase, ...] = ()  # between separators; a stray separator leaves an empty one
+    terminated: bool = True  # False where the length cap cut it off
+    score: float = 0.0  # its log-probability; for a finished beam, divided by length ** penalty
+
+    @property
+    def text(self) -> str:
+        return "、".join(self.segments)
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return [segment for segment in self.segments if segment]
+
+    @property
+    def words(self) -> list[str]:
+        return [word.key for segment in self.segments for word in segment.words]
+
+    @property
+    def invented(self) -> int:
+        return sum(segment.invented for segment in self.segments)
+
+
+@dataclass(frozen=True)
+class Item:
+    text: str
+    kind: str
+    output: Output
+    best: tuple[Output, ...] = ()  # the top three of a strategy that keeps several
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return self.output.phrases
+
+    @property
+    def terminated(self) -> bool:
+        return self.output.terminated
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "text": self.text,
+            "kind": self.kind,
+            "phrases": list(map(str, self.phrases)),
+            "details": [phrase.to_dict() for phrase in self.phrases],
+            "terminated": self.terminated,
+            "invented": self.output.invented,
+            "best": [{"text": output.text, "score": output.score} for output in self.best],
+        }
+
+
+def repetition(outputs: Iterable[Output]) -> float:
+    """rep-w without separators, averaged over the outputs that are not empty."""
+    scores = [rep_w(words) for output in outputs if (words := output.words)]
+    return sum(scores) / len(scores) if scores else 0.0
+
+
+@dataclass(frozen=True)
+class Result:
+    """`items` follow the call's settings. The three lists always come from the default ones."""
+
+    items: Sequence[Item]
+    summary: list[Phrase]
+    duties: list[Phrase]
+    requirements: list[Phrase]
+    strategy: str
+    model: str
+    prior: bool  # whether the model that ran has the prior
+    settings: Settings
+
+    @property
+    def notices(self) -> list[Notice]:
+        return list(dict.fromkeys(notice for item in self.items for notice in item.notices))
+
+    def notices_text(self, language: str = "zh") -> str:
+        return notices_text(self.notices, language)
+
+    @property
+    def repetition(self) -> float:
+        return repetition(item.output for item in self.items)
+
+    def to_dict(self) -> dict[str, Any]:
+        lists = {"summary": self.summary, "duties": self.duties, "requirements": self.requirements}
+        return {
+            **{name: list(map(str, phrases)) for name, phrases in lists.items()},
+            "marked": {name: joined(phrases) for name, phrases in lists.items()},
+            "notices": [notice._asdict() for notice in self.notices],
+            "repetition": self.repetition,
+            "items": [item.to_dict() for item in self.items],
+            "strategy": self.strategy,
+            "model": self.model,
+            "prior": self.prior,
+            "settings": dict(self.settings),
+        }

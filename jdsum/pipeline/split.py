@@ -1,0 +1,48 @@
+"""Stage 1: texts to items and words. The limits on input are checked here."""
+
+from collections.abc import Iterable, Sequence
+
+from jdsum.pipeline.records import Piece, SplitItem, SplitPosting
+from jdsum.text.items import SourceItem, split_items, split_long
+from jdsum.text.markup import Traced
+from jdsum.text.words import cut_words
+
+MAX_CHARACTERS = 20_000
+MAX_ITEMS = 2_000  # in one text
+MAX_LISTED_ITEMS = 100_000  # in one call of summarize_items
+
+
+def _check_text(text: object) -> None:
+    if not isinstance(text, str):
+        raise ValueError(f"The text must be a string, not {type(text).__name__}.")
+    if len(text) > MAX_CHARACTERS:
+        raise ValueError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+
+
+def _with_words(item: SourceItem) -> SplitItem:
+    parts = (part for part in split_long(item) if any(map(str.isalnum, part.text)))
+    return SplitItem(item, tuple(Piece(part, tuple(cut_words(part.text))) for part in parts))
+
+
+def split_posting(text: str) -> SplitPosting:
+    _check_text(text)
+    items = split_items(text)
+    if len(items) > MAX_ITEMS:
+        raise ValueError(f"The text has {len(items):,} items; the limit is {MAX_ITEMS:,}.")
+    return SplitPosting(tuple(map(_with_words, items)))
+
+
+def split_listed(texts: Sequence[str]) -> SplitPosting:
+    """A posting of items that are already cut: one for each text."""
+    if isinstance(texts, str) or not hasattr(texts, "__len__"):
+        raise ValueError("The items must be a list of strings.")
+    if len(texts) > MAX_LISTED_ITEMS:
+        raise ValueError(f"There are {len(texts):,} items; the limit is {MAX_LISTED_ITEMS:,}.")
+    for text in texts:
+        _check_text(text)
+    return SplitPosting(tuple(_with_words(SourceItem(Traced.of(text))) for text in texts))
+
+
+def split(texts: Iterable[str | SplitPosting]) -> list[SplitPosting]:
+    """A caller who lists items, or takes each text's refusal alone, has split them already."""
+    return [text if isinstance(text, SplitPosting) else split_posting(text) for text in texts]
