@@ -6,7 +6,7 @@ from gradio.events import api
 
 from jdsum.decoding import DEFAULT_STRATEGIES, DEFAULT_STRATEGY, Settings
 from jdsum.pipeline import DEFAULT_REQUEST, Request
-from jdsum.ui.cells import refusal
+from jdsum.ui.opening import refusal
 from jdsum.ui.site import Site
 from jdsum.ui.strings import Say
 

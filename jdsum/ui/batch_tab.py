@@ -15,8 +15,8 @@ from jdsum.files.columns import choose_columns
 from jdsum.files.reading import read_table
 from jdsum.files.table import Table
 from jdsum.files.writing import OUTPUT_SUFFIXES, check_output, write_table
-from jdsum.ui.cells import refusal
 from jdsum.ui.compare_tab import CompareTab
+from jdsum.ui.opening import refusal
 from jdsum.ui.render.charts import bars
 from jdsum.ui.render.html import Markup, join, message, page_text, table, tag
 from jdsum.ui.site import QUIET, Site, Values, panel

@@ -7,9 +7,9 @@ from typing import Any
 import gradio as gr
 
 from jdsum.decoding import DEFAULT_STRATEGIES
-from jdsum.ui.cells import opened_cell, refusal
 from jdsum.ui.controls import Controls, expert_settings
 from jdsum.ui.examples import EXAMPLES, OPENING
+from jdsum.ui.opening import opened_cell, refusal
 from jdsum.ui.render.grid import grid_html
 from jdsum.ui.render.html import message, page_text, tag
 from jdsum.ui.render.summary import summary_html

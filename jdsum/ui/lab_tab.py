@@ -9,9 +9,9 @@ import gradio as gr
 
 from jdsum.pipeline import Result
 from jdsum.repetition import rep_n, rep_r
-from jdsum.ui.cells import describe, opened_cell, refusal
 from jdsum.ui.controls import Controls, expert_settings
 from jdsum.ui.examples import STORIES, Story
+from jdsum.ui.opening import describe, opened_cell, refusal
 from jdsum.ui.render.faults import legend, opener, output_html, source_html
 from jdsum.ui.render.html import Markup, join, message, page_text, tag
 from jdsum.ui.site import LIVE, QUIET, Site, Values, panel

@@ -5,8 +5,8 @@ from typing import Any
 import gradio as gr
 
 from jdsum.ui import review
-from jdsum.ui.cells import refusal
 from jdsum.ui.compare_tab import CompareTab
+from jdsum.ui.opening import refusal
 from jdsum.ui.render.html import page_text
 from jdsum.ui.site import QUIET, Site, Values, panel
 
