@@ -12,7 +12,7 @@ class Beam(Search, name="beam"):
         Setting("length_penalty", 0.8, "the power of length in beam's score", (0, 2), (0, 2, 0.1)),
     )
     keeps_several = True
-    _best_total = -math.inf
+    _best = -math.inf  # the best finished score
 
     @staticmethod
     def depth(settings: Settings) -> int:
@@ -34,15 +34,12 @@ class Beam(Search, name="beam"):
             elif position < width:
                 score = -cost / (len(tokens) + 1) ** self.settings.length_penalty
                 self.finished.append(Outcome(parent, True, score))
-                self._best_total = max(self._best_total, -cost)
-        # A confident model fills the beam with unlikely short endings. Stopping as soon as `width`
-        # have finished would drop its favourite half-written.
-        if (
-            kept
-            and len(self.finished) >= width
-            and kept[0][0].total + kept[0][2] <= self._best_total
-        ):
-            kept = []
+                self._best = max(self._best, score)
+        if len(self.finished) >= width:
+            # A total only falls, so no ending scores more than it would if it came at the cap.
+            hopeless = self._best * self.settings.max_length**self.settings.length_penalty
+            # A beam of one is greedy, which takes its first ending.
+            kept = [one for one in kept if width > 1 and one[0].total + one[2] > hopeless]
         if self.branches is not None:
             going_on = {(*parent.tokens, token) for parent, token, _ in kept}
             self.branches.append([])
