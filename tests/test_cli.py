@@ -103,3 +103,12 @@ def test_an_interrupted_batch_leaves_nothing_and_the_input_is_safe(export, monke
     assert main(["batch", str(export), "-o", str(export.with_suffix(".xlsx"))]) == 130
     assert list(export.parent.iterdir()) == [export]
     assert export.read_bytes() == before
+
+
+@pytest.mark.parametrize(("strategy", "flag"), [("min_p", "--min-p"), ("typical", "--typical-p")])
+def test_a_registered_strategy_brings_its_own_flag(tmp_path, capsys, strategy, flag):
+    path = tmp_path / "jd.txt"
+    path.write_text(JD, encoding="utf-8")
+    assert main(["summarize", str(path), "--json", "--strategy", strategy, flag, "0.4"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert (printed["strategy"], printed["settings"][flag[2:].replace("-", "_")]) == (strategy, 0.4)

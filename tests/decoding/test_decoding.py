@@ -54,6 +54,12 @@ def spelt(outcome):
         ("nucleus", {"p": 0.5}, [1, 0, 0, 0]),
         ("nucleus", {"p": 0.5, "consistent": True}, [0.8, 0, 0, 0.2]),
         ("nucleus", {"p": 0.7}, [0.571429, 0.214286, 0.214286, 0]),
+        ("min_p", {"min_p": 0.3}, [0.571429, 0.214286, 0.214286, 0]),
+        ("min_p", {"min_p": 1}, [1, 0, 0, 0]),
+        ("min_p", {"min_p": 0.5, "consistent": True}, [0.8, 0, 0, 0.2]),
+        ("typical", {"typical_p": 0.3}, [0, 0.5, 0.5, 0]),  # The entropy is 1.23 nats.
+        ("typical", {"typical_p": 0.1, "consistent": True}, [0, 0.6, 0, 0.4]),
+        ("typical", {"typical_p": 1}, [0.5, 0.1875, 0.1875, 0.125]),
         ("ancestral", {"temperature": 0}, [1, 0, 0, 0]),
     ],
 )
@@ -77,7 +83,7 @@ def test_filter_vectors_and_sampled_frequencies(strategy, settings, expected):
         ("beam", {"beam_width": 2}, "ababab", -3.611918),
         ("beam", {"temperature": 0}, "ababab", -3.611918),
         ("beam", {"beam_width": 3, "length_penalty": 0}, "be", -2.120264),
-        ("beam", {"beam_width": 3, "length_penalty": 1}, "abce", -0.792521),
+        ("beam", {"beam_width": 3, "length_penalty": 1}, "ababe", -0.722384),
         ("beam", {"beam_width": 32, "length_penalty": 1}, "ababe", -0.722384),
     ],
 )
@@ -106,6 +112,40 @@ def test_a_wide_beam_equals_exhaustive_search(seed):
     ]
     (outcome,) = run("beam", table, beam_width=32, max_length=4, length_penalty=1)
     assert outcome.score == pytest.approx(max(scores), abs=1e-6)
+
+
+def run_to_the_cap(table, width, penalty, cap):
+    """The best finished score of a beam that never stops early."""
+    live, best = [(0.0, (-1,))], -math.inf
+    for length in range(1, cap + 1):
+        grown = [(s + math.log(p), (*y, v)) for s, y in live for v, p in enumerate(table[y[-1]])]
+        grown.sort(key=lambda hypothesis: -hypothesis[0])
+        best = max([best, *(s / length**penalty for s, y in grown[:width] if y[-1] == E)])
+        live = [(s, y) for s, y in grown if y[-1] != E][:width]
+    return best
+
+
+@pytest.mark.parametrize(("width", "penalty"), list(product((2, 3, 4), (0, 0.8, 1, 2))))
+def test_the_beam_stops_only_when_nothing_live_can_win(width, penalty):
+    for seed in range(25):
+        logits = 2 * torch.randn(4, 4, generator=torch.Generator().manual_seed(seed)).double()
+        table = logits.softmax(1).tolist()
+        (found,) = run("beam", table, beam_width=width, length_penalty=penalty, max_length=12)
+        score = found.score if found.terminated else -math.inf
+        assert score == pytest.approx(run_to_the_cap(table, width, penalty, 12), abs=1e-5), seed
+
+
+def test_the_beam_stops_well_before_the_cap_and_a_beam_of_one_is_greedy():
+    model = Scripted([[0.01, 0.01, 0.01, 0.97]] * 3 + [[0.7, 0.1, 0.1, 0.1]], 1)
+    decode(model, ["x"], ["beam"], Settings())
+    assert len(model.sizes) < 5
+    table = [[0.01, 0.01, 0.01, 0.97]] * 3 + [[0.48, 0.01, 0.01, 0.5]]
+    assert [spelt(run("beam", table, beam_width=width)[0]) for width in (1, 2)] == ["e", "ae"]
+
+
+def test_an_unknown_strategy_is_refused():
+    with pytest.raises(ValueError, match="no strategy 'best'"):
+        run("best")
 
 
 def test_unlikely_short_endings_do_not_stop_the_beam():
