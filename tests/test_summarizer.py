@@ -38,6 +38,14 @@ def test_offsets_point_into_the_text_as_typed(summarizer):
     ] == phrases
 
 
+def test_a_phrase_is_frozen(summarizer):
+    phrase = summarizer.summarize(JD).summary[0]
+    with pytest.raises(AttributeError, match="frozen"):
+        phrase.preferred = True
+    with pytest.raises(AttributeError, match="frozen"):
+        del phrase.offsets
+
+
 def test_other_items_are_skipped_and_a_heading_tips_the_kind(summarizer):
     (item,) = summarizer.summarize("五险一金，周末双休，包住宿").items
     assert (item.kind, item.phrases) == ("other", [])
@@ -114,7 +122,7 @@ def test_self_terminating_models_stop_by_their_guaranteed_step(summarizer, sampl
     items = [cut_words(item.text) for item in read_items([sample])]
     for model in (trained, Seq2Seq(trained.config, trained.vocabulary).eval()):
         written = drafts.write_drafts(model, items, ["greedy"], Settings(max_length=69))
-        assert all(draft["greedy"][0].terminated for draft in written)
+        assert {draft["greedy"][0].terminated for draft in written} == {True}
 
 
 def test_an_edit_decodes_one_item_and_the_cache_holds_no_text(monkeypatch):

@@ -88,7 +88,7 @@ def mark_waived(text: str, phrases: Sequence[Phrase]) -> list[Phrase]:
     def waived(first: int, last: int) -> bool:
         return any(a < first < b for a, b in waivers) or bool(_WAIVED_BEHIND.match(folded, last))
 
-    return [p.but(withheld=True) if p.offsets and waived(*_extent(p)) else p for p in phrases]
+    return [p.but(withheld="waived") if p.offsets and waived(*_extent(p)) else p for p in phrases]
 
 
 def _ends_in(phrase: Phrase, spans: Sequence[Span]) -> bool:

@@ -38,7 +38,7 @@ class Phrase(str):
     words: tuple[OutputWord, ...] = ()
     offsets: tuple[Span, ...] = ()  # of its words in the text as typed; invented words have none
     confidence: float = 1.0  # the product of its steps' probabilities
-    withheld: bool = False  # kept out of summaries: a personal trait, a contact, or waived
+    withheld: str | None = None  # why summaries leave it out: a notice's topic, contact or waived
     preferred: bool = False
     alternatives: tuple[str, ...] = ()  # where any one of several will do: all of them, itself too
 
@@ -81,6 +81,7 @@ class Phrase(str):
             "offsets": [list(span) for span in self.offsets],
             "preferred": self.preferred,
             "alternatives": list(self.alternatives),
+            "withheld": self.withheld,
         }
 
 

@@ -61,7 +61,8 @@ _WAIVED = {
     "origin": re.compile(f"[本外地人户口籍、/或和 ]{{0,5}}{_ANY_VALUE}"),
 }
 _UNDEMANDING = re.compile(
-    r"""(?:性别|年龄|男女|婚否|婚姻状况|户籍|户口|籍贯|身高)[:\ ]?(?:不限|均可|皆可|无要求)|不限(?:性别|年龄|男女|户籍)
+    r"""(?P<waived>(?:性别|年龄|男女|婚否|婚姻状况|户籍|户口|籍贯|身高)[:\ ]?(?:不限|均可|皆可|无要求)
+        | 不限(?:性别|年龄|男女|户籍))
       | (?<!\d)1[3-9]\d[-\ ]?\d{4}[-\ ]?\d{4} | (?<!\d)0\d{2,3}[-\ ]?\d{7,8} | [a-z\d._+-]{1,64}@[a-z\d.-]+
       | (?:https?://|www\.)[!-~]+ | (?:微信号?|qq|vx|wx|电话|手机|邮箱)\ ?:\ ?[!-~]+
       | 加(?:微信|qq|vx?\ ?(?=[a-z\d_-]{5}))\ ?[!-~]+ | qq群?号?\ ?\d{5,} | 联系(?:人|电话|方式):[^,;。]*
@@ -75,12 +76,15 @@ _UNDEMANDING = re.compile(
 
 class Sensitive(NamedTuple):
     notices: tuple[Notice, ...]
-    withheld: list[Span]
+    withheld: dict[Span, str]  # each with its reason
 
 
 def find_sensitive(text: str) -> Sensitive:
     folded = fold(text)
-    notices, withheld = [], [match.span() for match in _UNDEMANDING.finditer(folded)]
+    notices = []
+    withheld = {
+        match.span(): match.lastgroup or "contact" for match in _UNDEMANDING.finditer(folded)
+    }
     for topic, pattern in _DEMAND.items():
         for match in pattern.finditer(folded):
             start, end = match.span()
@@ -89,7 +93,7 @@ def find_sensitive(text: str) -> Sensitive:
                 owner and not _INSISTS.search(folded, owner.start(), end)
             ):
                 continue
-            withheld.append((start, end))
+            withheld[start, end] = topic
             if not _WAIVED[topic].match(folded, end):
                 notices.append(Notice(topic, text[start:end].strip()))
     return Sensitive(tuple(notices), withheld)
@@ -97,9 +101,9 @@ def find_sensitive(text: str) -> Sensitive:
 
 def mark_withheld(phrases: Sequence[Phrase], found: Sensitive) -> list[Phrase]:
     def marked(phrase: Phrase) -> Phrase:
-        for start, end in found.withheld:
+        for (start, end), reason in found.withheld.items():
             if any(w.span and w.span[0] < end and start < w.span[1] for w in phrase.words):
-                return phrase.but(withheld=True)
+                return phrase.but(withheld=reason)
         return phrase
 
     return list(map(marked, phrases))

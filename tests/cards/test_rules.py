@@ -179,3 +179,9 @@ def test_an_invented_word_never_reaches_the_summary():
     kind, (first, second) = item_of("[门店销售]、[库存盘点]", "duty")
     first = first.but(words=(*first.words, OutputWord("策略", "策略", None)))
     assert digest([(kind, [first, second])], lambda word: 0.5).summary == ["库存盘点"]
+
+
+def test_to_dict_says_what_was_withheld_and_why():
+    _, phrases = item_of("[形象好]，[性别不限]，无需[销售经验]，会[Excel]，电话[13800000000]")
+    reasons = [phrase.to_dict()["withheld"] for phrase in phrases]
+    assert reasons == ["looks", "waived", "waived", None, "contact"]
