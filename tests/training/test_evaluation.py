@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,13 +8,12 @@ from jdsum.cli import main
 from jdsum.decoding.settings import Settings
 from jdsum.lab.findings import findings_tables
 from jdsum.lab.verdicts import CLOSE, FAILS, HOLDS, verdict
-from jdsum.model.family import BUNDLED
 from jdsum.training.evaluation.bootstrap import estimate
 from jdsum.training.evaluation.overlap import phrase_f1, rouge_l
 from jdsum.training.evaluation.quality import evaluate
 from jdsum.training.evaluation.report import quality_tables
 
-DOCS = BUNDLED.parent / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_overlap_counts():
@@ -54,6 +54,14 @@ def test_quality_on_unseen_trades_does_not_drop(report):
     assert 0 < systems["TF-IDF"]["phrase_f1"][0] < 0.3
 
 
+def test_another_model_is_not_credited_with_the_default_summary(summarizer, sample, tmp_path):
+    path = tmp_path / "two.jsonl"
+    path.write_bytes(b"\n".join(sample.read_bytes().splitlines()[:2]))
+    for model in ("trained", "early"):
+        rates = evaluate(summarizer, path, model, Settings(), {})["rates"]
+        assert ("summary_f1" in rates) == (model == "trained")
+
+
 def test_the_table_says_when_a_tagger_wins(report):
     changed = json.loads(json.dumps(report))
     for score, said in ((0.99, True), (0.01, False)):
@@ -68,7 +76,8 @@ def test_the_table_says_when_a_tagger_wins(report):
 def test_the_docs_hold_the_figures_of_the_results_files(summarizer, name, page, tables):
     text = (DOCS / page).read_text(encoding="utf-8")
     lines = tables(summarizer.measured(name)).splitlines()
-    assert [line for line in lines if line.startswith(("|", "**")) and line not in text] == []
+    figures = [line for line in lines if line.startswith(("|", "**"))]
+    assert figures and [line for line in figures if line not in text] == []
 
 
 def test_the_experiments_run_from_one_command(sample, tmp_path):

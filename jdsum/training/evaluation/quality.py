@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from jdsum.decoding import DEFAULT_STRATEGIES, DEFAULT_STRATEGY, Settings
-from jdsum.pipeline import Request, Result, split_listed
+from jdsum.pipeline import DEFAULT_REQUEST, Request, Result, split_listed
 from jdsum.summarizer import Summarizer
 from jdsum.training.corpus import LabelledItem, read_items, read_postings
 from jdsum.training.evaluation.answers import METRICS, Answer
@@ -101,7 +101,8 @@ def evaluate(
         shown["prior_changes_row"] = [max(cells) for cells in zip(*changes, strict=True)]
         shown["prior_changes_beam"] = _differing(systems["beam, prior"], systems["beam, no prior"])
     rates = {name: estimate(by_posting(ratios, owners)) for name, ratios in shown.items()}
-    if topped := [posting for posting in postings if posting.top]:
+    # A posting's summary always comes from the default model, so it says nothing of another.
+    if model == DEFAULT_REQUEST.model and (topped := [p for p in postings if p.top]):
         whole = summarizer.run([posting.text for posting in topped])
         pairs = zip(whole, topped, strict=True)
         rates["summary_f1"] = estimate(
