@@ -109,4 +109,4 @@ def report(site: Site, entries: Sequence[Entry], say: Say) -> str:
         tag("h1", say("report_title")),
         review_html(site, entries, say, live=False),
     )
-    return "<!doctype html>" + tag("html", head, body, lang=say.language)
+    return Markup("<!doctype html>") + tag("html", head, body, lang=say.language)

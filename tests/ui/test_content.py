@@ -6,10 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jdsum.cards import OutputWord, Phrase
+from jdsum.decoding import SETTINGS, STRATEGIES
 from jdsum.pipeline import Output
 from jdsum.ui.examples import EXAMPLES, MISTAKES, OPENING
 from jdsum.ui.render.faults import output_html
 from jdsum.ui.render.grid import grid_html
+from jdsum.ui.render.html import tag
 from jdsum.ui.strings import STRINGS, Say
 from jdsum.ui.view import DEFAULTS, View, link_query, read_link
 
@@ -40,7 +42,7 @@ def test_the_early_model_fails_on_the_unpunctuated_example(summarizer):
 
 def test_the_mistakes_on_the_about_tab_are_still_made(summarizer):
     items = summarizer.summarize_items(list(MISTAKES)).items
-    assert [item.text for item in items if item.output.text == MISTAKES[item.text]] == []
+    assert items and [item.text for item in items if item.output.text == MISTAKES[item.text]] == []
 
 
 def test_a_row_on_which_all_agree_is_one_cell(summarizer):
@@ -75,6 +77,16 @@ def test_both_languages_fill_the_same_blanks():
             {field for _, field, _, _ in Formatter().parse(text) if field} for text in texts
         )
         assert chinese == english, key
+
+
+def test_every_strategy_and_setting_has_its_words():
+    keys = [f"{kind}_{name}" for name in STRATEGIES for kind in ("strategy", "how")]
+    assert {*keys, *SETTINGS, *(f"{name}_info" for name in SETTINGS)} - STRINGS.keys() == set()
+
+
+def test_text_stays_text_and_markup_stays_markup():
+    made = tag("p.a", "<i>", tag("b", "&"), title='"<')
+    assert made == '<p class="a" title="&#34;&lt;">&lt;i&gt;<b>&amp;</b></p>'
 
 
 def test_a_link_round_trips():

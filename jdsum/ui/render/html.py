@@ -1,27 +1,16 @@
 """Building HTML so that text stays text unless it is marked as markup."""
 
 from collections.abc import Iterable
-from html import escape
 from typing import TypeAlias
 
-
-class Markup(str):
-    """HTML that is already safe."""
-
+from markupsafe import Markup as Markup
+from markupsafe import escape
 
 Child: TypeAlias = "str | Iterable[Child] | None"
 
 
 def join(*children: Child) -> Markup:
-    parts = []
-    for child in children:
-        if isinstance(child, Markup):
-            parts.append(str(child))
-        elif isinstance(child, str):
-            parts.append(escape(child))
-        elif child is not None:
-            parts.append(join(*child))
-    return Markup("".join(parts))
+    return Markup().join(c if isinstance(c, str) else join(*c) for c in children if c is not None)
 
 
 def tag(name: str, *children: Child, **attributes: object) -> Markup:
