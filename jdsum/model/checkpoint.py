@@ -16,7 +16,7 @@ from jdsum.model.seq2seq import Seq2Seq
 from jdsum.model.tagger import Tagger
 from jdsum.text.vocab import Vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # Version 1 lacks the `classic` setting, whose default describes its models.
 CONFIG, VOCABULARY, WEIGHTS = "config.json", "vocabulary.json", "weights.safetensors"
 ARCHITECTURES: dict[str, type[Tagger] | type[Seq2Seq]] = {"tagger": Tagger, "seq2seq": Seq2Seq}
 
@@ -64,10 +64,10 @@ def _reading(path: Path) -> Iterator[bytes]:
 def load_any(folder: Path) -> Tagger | Seq2Seq:
     with _reading(folder / CONFIG) as data:
         stored = json.loads(data)
-        if stored["format_version"] != FORMAT_VERSION:
+        if stored["format_version"] not in range(1, FORMAT_VERSION + 1):
             raise CheckpointError(
                 f"{folder} has format version {stored['format_version']}, and this jdsum reads "
-                f"version {FORMAT_VERSION}. Upgrade jdsum."
+                f"up to version {FORMAT_VERSION}. Upgrade jdsum."
             )
         architecture, config = ARCHITECTURES[stored["architecture"]], ModelConfig(**stored["model"])
     with _reading(folder / VOCABULARY) as data:

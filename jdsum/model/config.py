@@ -17,3 +17,4 @@ class ModelConfig:
     prior: bool = True
     epsilon: float = 0.0  # above 0, the output layer is the self-terminating softmax
     characters: bool = False  # Chinese is read and written a character at a time
+    classic: bool = False  # LSTMs and attention alone: no cursor, copy path or placeholders

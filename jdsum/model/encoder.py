@@ -44,13 +44,13 @@ class BothWays(nn.Module):
 
 
 class Encoder(nn.Module):
-    def __init__(self, config: ModelConfig, vocabulary: Vocabulary) -> None:
+    def __init__(self, config: ModelConfig, vocabulary: Vocabulary, extra_width: int = 0) -> None:
         super().__init__()
         self.words = nn.Embedding(len(vocabulary.words) + 2, config.word_width)
         self.characters = nn.Embedding(len(vocabulary.characters) + 2, config.character_width)
         self.parts_of_speech = nn.Embedding(len(PARTS_OF_SPEECH) + 1, _TAG_WIDTH)
         self.shapes = nn.Embedding(SHAPES, _TAG_WIDTH)
-        width = config.word_width + 2 * config.character_width + 2 * _TAG_WIDTH
+        width = config.word_width + 2 * config.character_width + 2 * _TAG_WIDTH + extra_width
         if config.context_width:
             self.context = nn.Linear(config.context_width, _CONTEXT_BOTTLENECK)
             width += _CONTEXT_BOTTLENECK
@@ -59,8 +59,13 @@ class Encoder(nn.Module):
         widths = [width] + [config.encoder_width] * (config.encoder_layers - 1)
         self.layers = nn.ModuleList(BothWays(w, config.encoder_width // 2) for w in widths)
 
-    def forward(self, features: Tensor, context: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """features [B, S, 5] -> states [B, S, width] and the summary vector [B, width]."""
+    def forward(
+        self, features: Tensor, context: Tensor | None = None, extra: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """features [B, S, 5] -> states [B, S, width] and the summary vector [B, width].
+
+        `extra` [B, S, extra width] is read beside each word's own embeddings.
+        """
         lengths = (features[..., 0] > 0).sum(1)
         if self.training:
             chances = torch.tensor([*_HIDDEN_FEATURES, 0, 0], device=features.device)
@@ -76,6 +81,8 @@ class Encoder(nn.Module):
         ]
         if context is not None:
             parts.append(self.context(self.dropout(context)).transpose(0, 1))
+        if extra is not None:
+            parts.append(extra.transpose(0, 1))
         states = torch.cat(parts, -1)
         places = torch.arange(len(word), device=word.device)[:, None]
         items = torch.arange(len(lengths), device=word.device)

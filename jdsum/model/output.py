@@ -27,9 +27,9 @@ class SourcePrior(nn.Module):
         return self.s * in_source + self.t
 
 
-def log_survival(logits: Tensor, epsilon: float) -> Tensor:
-    """What one step adds to the log chance of going on. The EOS slot holds a "continue" logit."""
-    return math.log1p(-epsilon) + nn.functional.logsigmoid(logits[..., EOS])
+def log_survival(continue_logits: Tensor, epsilon: float) -> Tensor:
+    """What one step adds to the log chance of going on."""
+    return math.log1p(-epsilon) + nn.functional.logsigmoid(continue_logits)
 
 
 def self_terminating_log_probs(logits: Tensor, alive: Tensor) -> Tensor:

@@ -1,8 +1,12 @@
 """The LSTM encoder-decoder with attention.
 
-Every word is drawn from one softmax over the vocabulary; there is no pointer. The decoder keeps a
-cursor on the source word that it wrote last, reads the encoder's state there, and attends relative
-to it. Shapes: B items, T steps, S source positions (two marks, then the words), V tokens.
+Every word is drawn from one softmax over the vocabulary; there is no pointer. The classic model is
+only that: two LSTMs, attention, and one embedding table for reading and writing. The other adds:
+- a cursor on the source word written last: it reads the encoder there and attends relative to it;
+- a copy path: the embeddings of the attended source words are added to the output;
+- placeholders, which write the source's words that the vocabulary lacks.
+
+Shapes: B items, T steps, S source positions (two marks, then the words), V tokens.
 """
 
 import math
@@ -20,12 +24,13 @@ from jdsum.model.output import (
     log_survival,
     self_terminating_log_probs,
 )
-from jdsum.text.vocab import BOS, EOS, FIRST_WORD, PAD, SEPARATOR, Vocabulary
+from jdsum.text.vocab import BOS, EOS, FIRST_PLACEHOLDER, FIRST_WORD, PAD, SEPARATOR, Vocabulary
 from jdsum.text.words import Word, cut_characters
 
 # Two marks stand before the words, so that attention has somewhere to rest when a phrase ends.
 MARKS = (SEPARATOR, EOS)
 _REACH = 8  # distances from the cursor are told apart up to here
+_CLASSIC_INPUT_GAIN = 4.0  # Embeddings small enough to write with are too faint to read.
 
 
 class Sources(NamedTuple):
@@ -39,8 +44,8 @@ class Memory(NamedTuple):
 
     keys: Tensor  # [B, S, token_width]
     values: Tensor  # [B, S, token_width]
-    feeds: Tensor  # [B, S, token_width]
-    bias: Tensor  # [B, cursor, S], added to the attention scores
+    feeds: Tensor  # [B, cursor, token_width]; classic: [B, 1, 0], as its cursor stays at 0
+    bias: Tensor  # [B, cursor, S], added to the attention scores; classic: [B, 1, S], the padding
     offsets: Tensor  # [B, V], added to the logits; -inf for what the item cannot write
     hidden: Tensor  # [B, decoder_width]
 
@@ -50,39 +55,49 @@ class Seq2Seq(nn.Module):
         super().__init__()
         self.config, self.vocabulary = config, vocabulary
         encoded, hidden, width = config.encoder_width, config.decoder_width, config.token_width
-        size = len(vocabulary.tokens)
-        self.encoder = Encoder(config, vocabulary)
+        size, classic = len(vocabulary.tokens), config.classic
+        # A resume file counts the parameters in this order.
+        self.encoder = Encoder(config, vocabulary, width if classic else 0)
         self.marks = nn.Parameter(torch.randn(len(MARKS), encoded) * 0.1)
         self.embedding = nn.Parameter(torch.randn(size, width) * 1.7 / width**0.5)  # in and out
         self.bridge = nn.Linear(encoded, hidden)
-        self.feed = nn.Linear(encoded, width)
-        self.decoder = nn.LSTM(2 * width, hidden, batch_first=True)
+        if not classic:
+            self.feed = nn.Linear(encoded, width)
+        self.decoder = nn.LSTM(width if classic else 2 * width, hidden, batch_first=True)
         self.key = nn.Linear(encoded, width)
-        self.query = nn.Linear(hidden, width + 2 * _REACH + 1 + len(MARKS))
-        self.worth = nn.Linear(encoded, 1)
+        self.query = nn.Linear(hidden, width if classic else width + 2 * _REACH + 1 + len(MARKS))
+        if not classic:
+            self.worth = nn.Linear(encoded, 1)
+            nn.init.constant_(self.worth.bias, -2.0)
+            self.source_gain = nn.Parameter(torch.tensor(0.0))
         self.bottleneck = nn.Linear(hidden + 2 * encoded, width)
-        self.source_gain = nn.Parameter(torch.tensor(0.0))
         self.bias = nn.Parameter(torch.zeros(size))
         self.prior = SourcePrior(size) if config.prior else None
         self.dropout = nn.Dropout(config.dropout)
-        nn.init.constant_(self.worth.bias, -2.0)
         if config.epsilon:
             self.bias.data[EOS] = 4.0  # At 0, half the outputs would end at the first step.
 
     def units(self, words: Sequence[Word]) -> Sequence[Word]:
         return cut_characters(words) if self.config.characters else words
 
+    def source_tokens(self, words: Sequence[Word]) -> list[int]:
+        """The id of each position. To the classic model, the words that it cannot write are one."""
+        if not self.config.classic:
+            return [*MARKS, *self.vocabulary.source_tokens(words)]
+        ids = self.vocabulary.token_ids
+        return [*MARKS, *(ids.get((word.key,), FIRST_PLACEHOLDER) for word in words)]
+
     def read(self, items: Sequence[Sequence[Word]]) -> Sources:
         vocabulary, device = self.vocabulary, self.bias.device
         features = padded([vocabulary.features(words) for words in items], device)
-        tokens = padded([[*MARKS, *vocabulary.source_tokens(words)] for words in items], device)
+        tokens = padded([self.source_tokens(words) for words in items], device)
         merged = padded([[PAD, *vocabulary.merged_tokens_in(words)] for words in items], device)
         return self.sources(features, tokens, merged)
 
     def sources(self, features: Tensor, tokens: Tensor, merged: Tensor) -> Sources:
         in_source = torch.zeros(len(tokens), len(self.bias), dtype=torch.bool, device=tokens.device)
         in_source.scatter_(1, torch.cat([tokens, merged], 1), True)
-        in_source[:, : SEPARATOR + 1] = False
+        in_source[:, : FIRST_WORD if self.config.classic else FIRST_PLACEHOLDER] = False
         return Sources(features, tokens, in_source)
 
     def bottleneck_weights(self) -> Sequence[Tensor]:
@@ -91,37 +106,48 @@ class Seq2Seq(nn.Module):
         widths = [config.decoder_width, config.encoder_width, config.encoder_width]
         return self.bottleneck.weight.split_with_sizes(widths, 1)
 
+    def embed(self, tokens: Tensor) -> Tensor:
+        embedded = nn.functional.embedding(tokens, self.embedding)
+        return embedded * _CLASSIC_INPUT_GAIN if self.config.classic else embedded
+
     def encode(self, sources: Sources) -> Memory:
-        words, summary = self.encoder(sources.features)
+        classic, embedded = self.config.classic, self.embed(sources.tokens)
+        extra = embedded[:, len(MARKS) :] if classic else None
+        words, summary = self.encoder(sources.features, extra=extra)
         states = torch.cat([self.marks.expand(len(words), -1, -1), words], 1)
         # The bottleneck reads [decoder state; summary; context]. It is linear and attention sums
         # to 1, so its last two parts are applied to each position here and not at every step.
         _, of_summary, of_context = self.bottleneck_weights()
         values = states @ of_context.T + (summary @ of_summary.T + self.bottleneck.bias)[:, None]
-        gain = 6 * self.source_gain.exp()
-        values = values + gain * nn.functional.embedding(sources.tokens, self.embedding)
+        if classic:
+            feeds, bias = states[:, :1, :0], states.new_zeros(len(states), 1, states.shape[1])
+        else:
+            feeds, bias = self.feed(states), -self._cost_of_skipping(states, sources.tokens)
+            values = values + 6 * self.source_gain.exp() * embedded
         return Memory(
             keys=self.key(states) / math.sqrt(self.config.token_width),
             values=values,
-            feeds=self.feed(states),
-            bias=self._attention_bias(states, sources.tokens),
+            feeds=feeds,
+            bias=bias.masked_fill((sources.tokens == PAD)[:, None, :], -math.inf),
             offsets=self._offsets(sources.in_source),
             hidden=self.bridge(summary).tanh(),
         )
 
-    def _attention_bias(self, states: Tensor, tokens: Tensor) -> Tensor:
+    def _cost_of_skipping(self, states: Tensor, tokens: Tensor) -> Tensor:
         """Looking ahead costs the worth of the words jumped over; ending costs all that is left."""
         worth = nn.functional.softplus(self.worth(states)[..., 0]) * (tokens > SEPARATOR)
         through = worth.cumsum(1)
         before = through - worth
         before[:, MARKS.index(EOS)] = through[:, -1]
-        cost = (before[:, None, :] - through[:, :, None]).clamp(min=0)
-        return (-cost).masked_fill((tokens == PAD)[:, None, :], -math.inf)
+        return (before[:, None, :] - through[:, :, None]).clamp(min=0)
 
     def _offsets(self, in_source: Tensor) -> Tensor:
         offsets = self.bias.expand(in_source.shape)
         if self.prior:
-            offsets = (offsets + self.prior(in_source)) / 2
+            term = self.prior(in_source)
+            if self._prior_spares_continuing:
+                term[:, EOS] = 0
+            offsets = (offsets + term) / 2
         # A placeholder that the item does not use stands for no word at all.
         unwritable = ~in_source
         unwritable[:, FIRST_WORD:] = False
@@ -133,6 +159,16 @@ class Seq2Seq(nn.Module):
         """The prior halves the logits; `Memory.offsets` holds the other terms, already halved."""
         return 0.5 if self.prior else 1.0
 
+    @property
+    def _prior_spares_continuing(self) -> bool:
+        """Other models' stored weights were trained with the prior on the continue logit too."""
+        return self.config.classic and self.config.prior and self.config.epsilon > 0
+
+    def log_survival(self, logits: Tensor) -> Tensor:
+        """Under the self-terminating layer, the EOS slot holds a "continue" logit."""
+        scale = self.logit_scale if self._prior_spares_continuing else 1.0
+        return log_survival(logits[..., EOS] / scale, self.config.epsilon)
+
     def distances(self, length: int) -> Tensor:
         """[cursor, S]: which of the query's distance scores applies to each position."""
         places = torch.arange(length, device=self.bias.device)
@@ -141,27 +177,29 @@ class Seq2Seq(nn.Module):
         return buckets
 
     def forward(self, sources: Sources, targets: Tensor, cursors: Tensor) -> tuple[Tensor, Tensor]:
-        """Teacher forcing. `cursors` [B, T] stand where each step begins.
+        """Teacher forcing. `cursors` [B, T] stand where each step begins; classic: at 0.
 
         Returns log-probabilities [B, T, V] and log attention [B, T, S].
         """
         memory, width = self.encode(sources), self.config.token_width
         items = torch.arange(len(targets), device=targets.device)[:, None]
         previous = nn.functional.pad(targets[:, :-1], (1, 0), value=BOS)
-        inputs = [nn.functional.embedding(previous, self.embedding), memory.feeds[items, cursors]]
+        inputs = [self.embed(previous), memory.feeds[items, cursors]]
         start = memory.hidden[None]
         hidden = self.decoder(torch.cat(inputs, -1), (start, torch.zeros_like(start)))[0]
         hidden = self.dropout(hidden)
         query = self.query(hidden)
         scores = query[..., :width] @ memory.keys.mT + memory.bias[items, cursors]
-        scores = scores + query[..., width:].gather(-1, self.distances(scores.shape[-1])[cursors])
+        if not self.config.classic:
+            distances = self.distances(scores.shape[-1])[cursors]
+            scores = scores + query[..., width:].gather(-1, distances)
         log_attention = scores.log_softmax(-1)
         own = hidden @ self.bottleneck_weights()[0].T
         output = (own + log_attention.exp() @ memory.values).tanh()
         logits = (output * self.logit_scale) @ self.embedding.T + memory.offsets[:, None]
         if not self.config.epsilon:
             return logits.log_softmax(-1), log_attention
-        alive = log_survival(logits, self.config.epsilon).cumsum(1)
+        alive = self.log_survival(logits).cumsum(1)
         return self_terminating_log_probs(logits, alive), log_attention
 
     def log_eos_floor(self, sources: Sources) -> float:

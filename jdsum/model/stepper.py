@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from jdsum.model.output import log_survival, self_terminating_log_probs
+from jdsum.model.output import self_terminating_log_probs
 from jdsum.model.seq2seq import MARKS, Seq2Seq, Sources
 from jdsum.text.vocab import BOS, EOS
 
@@ -32,8 +32,8 @@ class Stepper:
         }
         self.of_hidden = model.bottleneck_weights()[0]
         self.cell_weights = list(model.decoder.parameters())
-        count, self.length = sources.tokens.shape
-        self.distances = model.distances(self.length)
+        count, self.cursor_places, length = self.memory.bias.shape
+        self.distances = None if model.config.classic else model.distances(length)
         # Flat tables, since index_select costs a fraction of indexing by item and place.
         self.feeds, self.bias = self.memory.feeds.flatten(0, 1), self.memory.bias.flatten(0, 1)
         self.items = self.slots = torch.arange(count, device=sources.tokens.device)
@@ -51,14 +51,15 @@ class Stepper:
 
     def predict(self) -> Tensor:
         model, memory, width = self.model, self.memory, self.model.config.token_width
-        places = self.cursors.add(self.items, alpha=self.length)
-        inputs = [model.embedding.index_select(0, self.tokens), self.feeds.index_select(0, places)]
+        places = self.cursors.add(self.items, alpha=self.cursor_places)
+        inputs = [model.embed(self.tokens), self.feeds.index_select(0, places)]
         self.hidden, self.cell = torch.lstm_cell(
             torch.cat(inputs, 1), (self.hidden, self.cell), *self.cell_weights
         )
         query, by_distance = model.query(self.hidden).tensor_split([width], 1)
         scores = self._per_item(query, memory.keys.mT).add_(self.bias.index_select(0, places))
-        scores += by_distance.gather(1, self.distances.index_select(0, self.cursors))
+        if self.distances is not None:
+            scores += by_distance.gather(1, self.distances.index_select(0, self.cursors))
         self.attention = scores.softmax(1)
         context = self._per_item(self.attention, memory.values)
         output = context.addmm_(self.hidden, self.of_hidden.T).tanh_()
@@ -66,7 +67,7 @@ class Stepper:
         logits.addmm_(output, model.embedding.T, alpha=model.logit_scale)
         if not model.config.epsilon:
             return logits.log_softmax(1)
-        self.alive = self.alive + log_survival(logits, model.config.epsilon)
+        self.alive = self.alive + model.log_survival(logits)
         return self_terminating_log_probs(logits, self.alive)
 
     def advance(self, parents: list[int], tokens: list[int]) -> list[int]:
@@ -86,5 +87,5 @@ class Stepper:
         others = self.source_tokens.index_select(0, self.items) != anchor[:, None]
         weight, place = attention.masked_fill_(others, -1.0).max(1)
         found = weight >= 0
-        self.cursors = place.where(found, cursors)
+        self.cursors = cursors if self.model.config.classic else place.where(found, cursors)
         return (place - len(MARKS)).where(found, -1).tolist()

@@ -36,6 +36,9 @@ def add_train(parser: argparse.ArgumentParser) -> None:
     add("--init", type=Path, help="a checkpoint to start from: a folder, or a bundled one's name")
     add("--size", choices=list(SIZES), default="full", help="without --init")
     add("--variant", choices=VARIANTS, default="standard")
+    add(
+        "--classic", action="store_true", help="a seq2seq with no cursor, copy path or placeholders"
+    )
     add("--steps", type=int, default=usual.steps, help="(%(default)s)")
     add("--stop-after", type=int, metavar="STEP", help="write an under-trained snapshot and stop")
     add("--batch-size", type=int, default=usual.batch_size, help="(%(default)s)")
@@ -48,7 +51,9 @@ def run_train(args: argparse.Namespace) -> None:
     if init and not init.exists() and (BUNDLED / init).exists():
         init = BUNDLED / init
     schedule = Schedule(args.steps, args.batch_size, args.learning_rate, args.seed)
-    recipe = Recipe(args.architecture, args.size, args.variant, args.prior, init, schedule)
+    recipe = Recipe(
+        args.architecture, args.size, args.variant, args.prior, init, schedule, args.classic
+    )
     train(read_items(args.data), args.output, recipe, args.device, args.stop_after)
     print(f"Wrote {args.output}.")
 

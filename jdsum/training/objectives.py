@@ -55,10 +55,14 @@ class Seq2SeqObjective:
 
     def _arrays(self, example: Example) -> list[np.ndarray]:
         vocabulary, words = self.model.vocabulary, example.words
-        source = [*MARKS, *vocabulary.source_tokens(words)]
+        source, classic = self.model.source_tokens(words), self.model.config.classic
+        phrases = example.phrases
+        if classic:  # What it cannot write is left out of its targets.
+            kept = ([at for at in p if source[at + len(MARKS)] >= FIRST_WORD] for p in phrases)
+            phrases = list(filter(None, kept))
         steps: list[tuple[int, int, int]] = []  # token, where to attend, cursor before the step
         cursor = 0
-        for phrase in example.phrases:
+        for phrase in phrases:
             if steps:
                 steps.append((SEPARATOR, MARKS.index(SEPARATOR), cursor))
             written = 0
@@ -66,7 +70,7 @@ class Seq2SeqObjective:
                 written += len(token)
                 place = phrase[written - 1] + len(MARKS)
                 steps.append((vocabulary.token_ids.get(token, source[place]), place, cursor))
-                cursor = place
+                cursor = 0 if classic else place
         steps.append((EOS, MARKS.index(EOS), cursor))
         slots = [0] * len(MARKS) + slots_of(words)
         merged = [PAD, *vocabulary.merged_tokens_in(words)]
@@ -79,7 +83,7 @@ class Seq2SeqObjective:
         columns = zip(*(self.rows[index] for index in batch), strict=True)
         features, tokens, slots, merged, steps = (padded(column, device) for column in columns)
         targets, places, cursors = steps.unbind(-1)
-        if self.model.training:
+        if self.model.training and not self.model.config.classic:
             copied = targets == tokens.gather(1, places)
             tokens = _disguise(tokens, slots)
             targets = torch.where(copied, tokens.gather(1, places), targets)
@@ -92,7 +96,9 @@ class Seq2SeqObjective:
 
     def __call__(self, batch: list[int]) -> Tensor:
         words, attention = self.losses(batch)
-        return (words + _ATTENTION_WEIGHT * attention).mean()
+        return (
+            words if self.model.config.classic else words + _ATTENTION_WEIGHT * attention
+        ).mean()
 
 
 def _disguise(tokens: Tensor, slots: Tensor) -> Tensor:

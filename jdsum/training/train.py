@@ -27,8 +27,13 @@ SIZES = {
     "full": ModelConfig(),
     "small": ModelConfig(32, 32, 128, 1, dropout=0.1, decoder_width=128, token_width=64),
 }
+CLASSIC_SIZES = {
+    "full": ModelConfig(32, 32, 224, 1, 0.2, decoder_width=224, token_width=96, classic=True),
+    "small": ModelConfig(8, 16, 128, 1, 0.0, decoder_width=128, token_width=64, classic=True),
+}
 VARIANTS = ("standard", "self-terminating", "rebalanced", "characters")
 _READ_WORDS, _READ_CHARACTERS, _WRITTEN_WORDS = 8000, 3000, 2000
+_CLASSIC_WRITTEN_WORDS = 5000  # at full size; it has no placeholders for the rest
 _EPSILON = 0.01  # Greedy stops by step 69; a larger one taxes outputs of ordinary length.
 _MERGE_FROM = 0.1  # as in Fu et al.'s release
 _UNPUNCTUATED = 0.12  # the share of items that is also shown without punctuation
@@ -42,6 +47,12 @@ class Recipe:
     prior: bool = True
     init: Path | None = None  # a checkpoint that gives the sizes, vocabulary and first weights
     schedule: Schedule = field(default_factory=Schedule)
+    classic: bool = field(default=False, repr=False)
+
+    def identity(self, items: Sequence[LabelledItem]) -> str:
+        """Stored in resume files, so a new field may show in it only when it is set."""
+        described = repr((self, list(items))) + "classic" * self.classic
+        return hashlib.sha256(described.encode()).hexdigest()
 
 
 def augmented(items: Sequence[LabelledItem], seed: int) -> list[LabelledItem]:
@@ -58,20 +69,31 @@ def examples_of(items: Sequence[LabelledItem], characters: bool = False) -> list
     return examples
 
 
-def _with_outputs(vocabulary: Vocabulary, examples: Sequence[Example], merge: bool) -> Vocabulary:
+def _with_outputs(
+    vocabulary: Vocabulary, examples: Sequence[Example], recipe: Recipe
+) -> Vocabulary:
     phrases = [[e.words[at].key for at in phrase] for e in examples for phrase in e.phrases]
-    outputs = commonest(Counter(key for phrase in phrases for key in phrase), _WRITTEN_WORDS)
+    most = _CLASSIC_WRITTEN_WORDS if recipe.classic and recipe.size == "full" else _WRITTEN_WORDS
+    outputs = commonest(Counter(key for phrase in phrases for key in phrase), most)
     known = set(outputs)
-    merges = learn_merges(phrases, _MERGE_FROM) if merge else []
+    merges = learn_merges(phrases, _MERGE_FROM) if recipe.variant == "rebalanced" else []
     merges = [(left, right) for left, right in merges if known.issuperset(left + right)]
     return replace(vocabulary, outputs=outputs, merges=merges)
 
 
-def _prepare(
+def prepare(
     items: Sequence[LabelledItem], recipe: Recipe
 ) -> tuple[Tagger | Seq2Seq, list[Example]]:
+    """The model as training starts, and what it trains on."""
     start = checkpoint.load_any(recipe.init) if recipe.init else None
-    config = replace(start.config if start else SIZES[recipe.size], prior=recipe.prior)
+    sizes = CLASSIC_SIZES if recipe.classic else SIZES
+    config = replace(start.config if start else sizes[recipe.size], prior=recipe.prior)
+    if recipe.classic and not config.classic:
+        raise ValueError(
+            f"{recipe.init} is not a classic model, so --classic cannot start from it."
+        )
+    if config.classic and recipe.architecture != "seq2seq":
+        raise ValueError("Only a seq2seq can be classic.")
     if isinstance(start, Seq2Seq):
         if start.config.prior != recipe.prior or recipe.variant != "standard":
             flag = "without" if start.config.prior else "with"
@@ -94,7 +116,7 @@ def _prepare(
         else Vocabulary.build((e.words for e in examples), _READ_WORDS, _READ_CHARACTERS)
     )
     if recipe.architecture == "seq2seq" and not isinstance(start, Seq2Seq):
-        vocabulary = _with_outputs(vocabulary, examples, recipe.variant == "rebalanced")
+        vocabulary = _with_outputs(vocabulary, examples, recipe)
     torch.manual_seed(recipe.schedule.seed)
     model = checkpoint.ARCHITECTURES[recipe.architecture](config, vocabulary)
     if start:
@@ -118,15 +140,14 @@ def train(
     if (out / checkpoint.CONFIG).exists() and not (out / RESUME_FILE).exists():
         raise ValueError(f"{out} already holds a finished checkpoint. Choose another folder.")
     target = choose_device(device)
-    model, examples = _prepare(items, recipe)
+    model, examples = prepare(items, recipe)
     model.to(target)
     loss_of = (
         TaggerObjective(model, examples)
         if isinstance(model, Tagger)
         else Seq2SeqObjective(model, examples)
     )
-    identity = hashlib.sha256(repr((recipe, list(items))).encode()).hexdigest()
-    run = Run(model, schedule, out / RESUME_FILE, identity)
+    run = Run(model, schedule, out / RESUME_FILE, recipe.identity(items))
     last = min(stop_after or schedule.steps, schedule.steps)
     for pause in (step for step in [*pauses, last] if run.step < step <= last):
         run.advance(loss_of, [len(example.words) for example in examples], pause)

@@ -41,10 +41,19 @@ def test_a_bad_file_is_named(folder, name, content, cause):
         Summarizer.load(folder)
 
 
+def test_format_1_still_loads(untrained, tmp_path):
+    model, path = untrained(), tmp_path / checkpoint.CONFIG
+    checkpoint.save(model, tmp_path, {})
+    stored = json.loads(path.read_text())
+    assert (stored["format_version"], stored["model"].pop("classic")) == (2, False)
+    path.write_text(json.dumps(stored | {"format_version": 1}))
+    assert checkpoint.load_any(tmp_path).config == model.config
+
+
 def test_a_later_format_is_refused(folder):
     path = folder / "tagger" / checkpoint.CONFIG
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"format_version": 2}))
-    with pytest.raises(ValueError, match="format version 2"):
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format_version": 3}))
+    with pytest.raises(ValueError, match="format version 3"):
         Summarizer.load(folder)
 
 

@@ -20,16 +20,18 @@ MERGE = [(("门店",), ("销售",))]
 
 
 @pytest.mark.parametrize("config", [{}, {"prior": False}, {"epsilon": 0.01}, {"merges": MERGE}])
+@pytest.mark.parametrize("classic", [False, True])
 @torch.inference_mode()
-def test_step_by_step_scores_equal_teacher_forced_ones(untrained, config):
-    model = untrained(**config)
+def test_step_by_step_scores_equal_teacher_forced_ones(untrained, config, classic):
+    model = untrained(**config, classic=classic)
     searches = decode(Stepper(model, model.read(ITEMS)), "xyz", STRATEGIES, Settings(max_length=8))
     checked = 0
     for words, of_item in zip(ITEMS, searches, strict=True):
         for path in filter(None, (s.outcomes()[0].hypothesis.path() for s in of_item.values())):
             cursors = [0]
             for step in path[:-1]:
-                cursors.append(step.place + len(MARKS) if step.place >= 0 else cursors[-1])
+                moves = step.place >= 0 and not classic
+                cursors.append(step.place + len(MARKS) if moves else cursors[-1])
             targets = torch.tensor([path[-1].tokens])
             forced = model(model.read([words]), targets, torch.tensor([cursors]))[0]
             assert forced.gather(2, targets[..., None]).flatten().tolist() == pytest.approx(
@@ -39,8 +41,9 @@ def test_step_by_step_scores_equal_teacher_forced_ones(untrained, config):
     assert checked > 20
 
 
-def test_padding_batch_order_and_other_strategies_change_nothing(untrained):
-    model, settings = untrained(), Settings(max_length=8)
+@pytest.mark.parametrize("classic", [False, True])
+def test_padding_batch_order_and_other_strategies_change_nothing(untrained, classic):
+    model, settings = untrained(classic=classic), Settings(max_length=8)
     together = write_drafts(model, ITEMS[::-1], STRATEGIES, settings)[::-1]
     for (words, batched), name in product(zip(ITEMS, together, strict=True), STRATEGIES):
         alone = write_drafts(model, [words], [name], settings)[0]
@@ -67,7 +70,7 @@ def test_self_terminating_vectors():
         torch.tensor([2.0, 0, -1]),
         torch.tensor([0.75, 0.25]).log(),
     )
-    alive = output.log_survival(logits, 0.1).cumsum(0)
+    alive = output.log_survival(logits[:, EOS], 0.1).cumsum(0)
     chances = output.self_terminating_log_probs(logits, alive).exp()
     assert alive.tolist() == pytest.approx([-0.232289, -1.030796, -2.449418], abs=1e-6)
     assert chances[:, EOS].tolist() == pytest.approx([0.207283, 0.643277, 0.913656], abs=1e-6)
