@@ -1,8 +1,36 @@
-"""Repetition scores of one output (Fu et al., AAAI 2021). Each is 0 where it has nothing to count."""
+"""Repetition scores of one output; rep-w, rep-n and rep-r are Fu et al.'s (AAAI 2021).
+
+Each is 0 where it has nothing to count.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
+
+SEPARATORS = ("、", "：")  # as they stand among an output's words
+
+
+def excess_marks(words: Sequence[Hashable], source_words: Sequence[Hashable]) -> list[bool]:
+    """Which of an output's tokens `excess_repetition` counts."""
+    allowed = Counter(source_words)
+    used: Counter[Hashable] = Counter()
+    marks = []
+    for at, word in enumerate(words):
+        used[word] += 1
+        if word in SEPARATORS:
+            marks.append(at == 0 or words[at - 1] in SEPARATORS)
+        else:
+            marks.append(used[word] > max(1, allowed[word]))
+    return marks
+
+
+def excess_repetition(words: Sequence[Hashable], source_words: Sequence[Hashable]) -> float:
+    """The share of an output's tokens, separators included, that its source does not call for.
+
+    These are the uses of a word beyond max(1, its count in the source), and the separators that
+    follow no word.
+    """
+    return sum(excess_marks(words, source_words)) / len(words) if words else 0.0
 
 
 def rep_w(words: Sequence[Hashable], window: int = 16) -> float:
