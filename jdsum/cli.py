@@ -56,6 +56,8 @@ def _summarize(args: argparse.Namespace) -> None:
     result = summarizer.summarize(
         decode_text(data, name), args.strategy, args.prior, model=args.model, **_settings(args)
     )
+    for line in result.remark_lines("en").values():
+        print(line, file=sys.stderr)
     if args.json:
         print(json.dumps(result.to_dict(), ensure_ascii=False, indent=1))
     elif result.items:

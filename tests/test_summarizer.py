@@ -184,3 +184,17 @@ def test_cuda_agrees_with_the_cpu(summarizer, sample):
         outputs(s.summarize_items(texts)) for s in (summarizer, Summarizer.load(device="cuda"))
     )
     assert sum(a == b for a, b in zip(ours, theirs, strict=True)) >= 0.98 * len(texts)
+
+
+def test_remarks_reach_the_result_and_point_into_the_text_as_typed(summarizer):
+    text = "负责仓来自BOSS直聘库盘点\n登录查看完整内容"
+    for result in summarizer.compare(text, ["beam", "greedy"]).values():
+        assert [item.text for item in result.items] == ["负责仓库盘点"]
+        assert list(result.remark_lines("en")) == ["cut_short", "watermark"]
+        assert result.to_dict()["remarks"][0] == {
+            "topic": "watermark",
+            "quote": "来自BOSS直聘",
+            "start": 3,
+            "end": 11,
+        }
+    assert summarizer.summarize("负责仓库盘点").remarks == ()

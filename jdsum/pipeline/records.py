@@ -1,13 +1,14 @@
 """What the stages hand on. Each posting record is the one before it, with a layer added."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from jdsum import decoding
 from jdsum.model.family import DEFAULT_MODEL
 from jdsum.pipeline.results import Output
 from jdsum.text.items import SourceItem
+from jdsum.text.remarks import Remark
 from jdsum.text.words import Word
 
 Words = Sequence[Word]
@@ -47,6 +48,7 @@ class SplitItem(NamedTuple):
 @dataclass(frozen=True)
 class SplitPosting:
     items: tuple[SplitItem, ...]
+    remarks: tuple[Remark, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """What the summarizer gives back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from jdsum.cards import Notice, Phrase, joined, notices_text
 from jdsum.decoding import Settings
 from jdsum.repetition import rep_w
+from jdsum.text.remarks import Remark, Topic, describe
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Result:
     model: str
     prior: bool  # whether the model that ran has the prior
     settings: Settings
+    remarks: tuple[Remark, ...] = ()  # what cleaning removed from the text, or could not read
 
     @property
     def notices(self) -> list[Notice]:
@@ -87,6 +89,10 @@ class Result:
 
     def notices_text(self, language: str = "zh") -> str:
         return notices_text(self.notices, language)
+
+    def remark_lines(self, language: str = "zh") -> dict[Topic, str]:
+        """One sentence for each topic among the remarks, the gravest first."""
+        return describe(self.remarks, language)
 
     @property
     def repetition(self) -> float:
@@ -98,6 +104,7 @@ class Result:
             **{name: list(map(str, phrases)) for name, phrases in lists.items()},
             "marked": {name: joined(phrases) for name, phrases in lists.items()},
             "notices": [notice._asdict() for notice in self.notices],
+            "remarks": list(map(asdict, self.remarks)),
             "repetition": self.repetition,
             "items": [item.to_dict() for item in self.items],
             "strategy": self.strategy,

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from jdsum.pipeline.records import Piece, SplitItem, SplitPosting
-from jdsum.text.items import SourceItem, split_items, split_long
-from jdsum.text.markup import Traced
+from jdsum.text.items import SourceItem, split_long, split_with_remarks
+from jdsum.text.traced import Traced
 from jdsum.text.words import cut_words
 
 MAX_CHARACTERS = 20_000
@@ -26,10 +26,10 @@ def _with_words(item: SourceItem) -> SplitItem:
 
 def split_posting(text: str) -> SplitPosting:
     _check_text(text)
-    items = split_items(text)
+    items, remarks = split_with_remarks(text)
     if len(items) > MAX_ITEMS:
         raise ValueError(f"The text has {len(items):,} items; the limit is {MAX_ITEMS:,}.")
-    return SplitPosting(tuple(map(_with_words, items)))
+    return SplitPosting(tuple(map(_with_words, items)), remarks=remarks)
 
 
 def split_listed(texts: Sequence[str]) -> SplitPosting:

@@ -53,6 +53,8 @@ def tag(
     words = [piece.words for posting in postings for item in posting.items for piece in item.pieces]
     scores = iter(cache.fetch(words, None, partial(kind_scores, tagger)))
     return [
-        TaggedPosting(p.items, tuple(_kind(i, [next(scores) for _ in i.pieces]) for i in p.items))
+        TaggedPosting(
+            **vars(p), kinds=tuple(_kind(i, [next(scores) for _ in i.pieces]) for i in p.items)
+        )
         for p in postings
     ]

@@ -22,20 +22,33 @@ _DISTINCT: dict[Section, str] = {
 }
 _PLAIN: dict[Section, str] = {
     "preferred": r"[^\s,;。:]{0,8}(?:以下|下列|如下|这些)[^\s;。:]{0,12}(?:优先|加分|更佳)(?:考虑|录用)?"
-    "|可以加分的|加分|优先(?:考虑)?|nice to have|preferred(?: qualifications)?",
-    "duty": "职责|[你您]将(?:负责|参与)|[你您]要做的|[你您]的工作|(?:key )?responsibilities",
+    r"(?:(?:,但?|\()(?:不是|并?非|不作)[^\s,;。:()]{1,6}\)?(?= ?[:\n]))?|可以加分的|加分|优先(?:考虑)?",
+    "duty": "职责|[你您]将(?:负责|参与)|[你您]要做的|[你您]的工作",
     "requirement": "要求|(?:我们)?[希期]望[你您](?:具备)?|[你您]需要(?:具备)?|必须具备的"
-    r"|(?:学历|经验|专业|知识)要求(?=:? ?\n)|requirements|qualifications",
-    "other": "福利|待遇|我们提供|[你您]将获得|benefits",
+    r"|(?:学历|经验|专业|知识)要求(?=:? ?\n)",
+    "other": "福利|待遇|我们提供|[你您]将获得",
 }
-_SECTIONS: list[Section] = [*_DISTINCT, *_PLAIN]
+_WHICH = "(?:(?:job|position|key|main|major|basic|minimum|(?:duties|roles?) (?:and|&)) )?"
+_ENGLISH: dict[Section, str] = {
+    "preferred": "nice to have|preferred(?: qualifications?)?",
+    "duty": f"{_WHICH}(?:responsibilit(?:y|ies)|duties)",
+    "requirement": f"{_WHICH}(?:requirement|qualification)s?",
+    "other": "benefits?",
+}
+_TRANSLATION = f"(?: ?[/(]? ?(?:{'|'.join(_ENGLISH.values())})\\)?(?![a-z]))?"
+_SECTIONS: list[Section] = [*_DISTINCT, *_PLAIN, *_ENGLISH]
 _HEADING = re.compile(
-    r"[【\[]?(?:{}|(?:^|(?<=[\s;。、.)【\[]))(?:{}))(?P<close>[】\]] ?:?| ?:)?".format(
-        "|".join(f"({names})" for names in _DISTINCT.values()),
-        "|".join(f"({names})" for names in _PLAIN.values()),
+    r"[【\[]?(?:{}|(?:^|(?<=[\s;。、.)【\[]))(?:{})|(?<![a-z])(?:{})){}"
+    r"(?P<close>[】\]] ?:?| ?:)?".format(
+        *(
+            "|".join(f"({names})" for names in group.values())
+            for group in (_DISTINCT, _PLAIN, _ENGLISH)
+        ),
+        _TRANSLATION,
     ),
     re.MULTILINE,
 )
+_MID_SENTENCE = re.compile(r"(?<=[a-z,+#] )[a-z]")
 
 
 class Heading(NamedTuple):
@@ -52,8 +65,10 @@ def find_headings(folded: str, marker_starts: set[int], marker_ends: set[int]) -
         group = next(i for i, name in enumerate(match.groups()) if name)
         distinct = group < len(_DISTINCT)
         before, after = folded[start - 1 : start], folded[end : end + 1]
+        # "a sense of responsibility" and "SQL preferred" end sentences.
+        in_english = _MID_SENTENCE.match(folded, start)
         apart = (
-            before in " \n;。"
+            (before in " \n;。" and not in_english)
             or start in marker_ends
             or (bool(headings) and headings[-1].end == start)
         )

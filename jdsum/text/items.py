@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from jdsum.text.cleaning import clean
 from jdsum.text.fold import fold
 from jdsum.text.headings import FIELD, Heading, Section, find_headings
-from jdsum.text.markup import Traced, strip_markup
 from jdsum.text.numbering import Marker, find_markers
+from jdsum.text.remarks import Remark
+from jdsum.text.traced import Traced
 from jdsum.text.words import cut_words
 from jdsum.text.wrapping import unwrap
 
@@ -90,7 +92,11 @@ def split_long(item: SourceItem) -> list[SourceItem]:
 
 def split_items(text: str) -> list[SourceItem]:
     """The items in order, without numbering, headings and markup."""
-    traced = strip_markup(text)
+    return split_with_remarks(text)[0]
+
+
+def split_with_remarks(text: str) -> tuple[list[SourceItem], tuple[Remark, ...]]:
+    traced, remarks = clean(text)
     folded = fold(traced.text)
     landmarks = _landmarks(folded)
     starts, ends = {mark.start for mark in landmarks}, {mark.end for mark in landmarks}
@@ -98,9 +104,10 @@ def split_items(text: str) -> list[SourceItem]:
     if unwrapped is not traced:
         traced, folded = unwrapped, fold(unwrapped.text)
         landmarks = _landmarks(folded)
-    return [
+    items = [
         piece
         for first, last, section in _sections(folded, landmarks)
         for start, end in _sentences(folded, first, last)
         for piece in split_long(SourceItem(traced.cut(start, end), section))
     ]
+    return items, remarks

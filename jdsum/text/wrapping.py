@@ -3,7 +3,7 @@
 import re
 
 from jdsum.text.headings import FIELD
-from jdsum.text.markup import Traced
+from jdsum.text.traced import Traced
 
 _NARROWEST, _WIDEST = 28, 140  # a page's width, a Chinese character counting two
 _LINE_BREAK = re.compile(r" ?\n ?")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jdsum.text.items import MAX_ITEM_CHARACTERS, split_items
+from jdsum.text.items import MAX_ITEM_CHARACTERS, split_items, split_with_remarks
 from jdsum.text.words import cut_words
 from jdsum.training.corpus import read_postings
 
@@ -144,6 +144,8 @@ def test_full_lines_that_are_items_of_their_own_stay_apart(lines):
         "加分点：\n1、懂盆景\n必备技能：\n1、",
         "加分项（非必须）：\n懂盆景\n学历要求：\n",
         "如果你还具备这些会更佳：\n懂盆景\n硬性要求：",
+        "具备下列条件者优先，但不是必须：\n1、懂盆景\n必备技能：",
+        "Preferred Qualification\n懂盆景\nRequirement\n",
         "- 加分项：懂盆景\n- ",
         "②加分项：懂盆景③",
     ],
@@ -151,6 +153,39 @@ def test_full_lines_that_are_items_of_their_own_stay_apart(lines):
 def test_wishes_begin_and_end(wishes):
     items = split_items(f"任职要求：\n会开车\n{wishes}大专")
     assert [item.section for item in items] == ["requirement", "preferred", "requirement"]
+
+
+@pytest.mark.parametrize("joint", ["\n", ""])
+def test_a_lead_in_that_turns_people_away_stays(joint):
+    posting = joint.join(["有以下情况之一者不予录用：", "1、酒后上岗", "2、伪造证件"])
+    assert texts(posting) == ["有以下情况之一者不予录用", "酒后上岗", "伪造证件"]
+
+
+def test_two_jobs_on_one_line():
+    assert texts("①招厨师1名，要厨师证 ②招收银2名") == ["招厨师1名，要厨师证", "招收银2名"]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ("Responsibility\n", "Requirement\n"),
+        ("Job Responsibility: ", "QUALIFICATION："),
+        ("Duties and Responsibilities\n", "Job Requirements\n"),
+        ("岗位职责Responsibility：", "【任职要求 (Requirement)】"),
+    ],
+)
+def test_english_headings(headings):
+    items = split_items("{}浇水\n{}会开车".format(*headings))
+    assert [(item.text, item.section) for item in items] == [
+        ("浇水", "duty"),
+        ("会开车", "requirement"),
+    ]
+
+
+def test_english_lines_stay_items():
+    lines = ["会开车", "A sense of responsibility", "CAD preferred", "Gather requirements", "大专"]
+    items = split_items("任职要求：\n" + "\n".join(lines))
+    assert [(item.text, item.section) for item in items] == [(x, "requirement") for x in lines]
 
 
 @pytest.mark.parametrize("long", ["修剪乔木和绿篱，" * 60 + "完", "的" * 8000, "a" * 500])
@@ -166,15 +201,19 @@ def test_the_sample_is_cut_as_it_was_labelled(sample):
 
 
 FRAGMENTS = st.sampled_from(
-    [*"12.、()；\n -•<>&的a①\ud83d\x00", "岗位职责：", "<br>", "加分项", "😀", "负责"]
-)
+    [*"12.、()；\n -•<>&的a①\ud83d\x00\t\ue031年⻔", "岗位职责：", "<br>", "加分项", "😀", "负责", "kanzhun", "举报",
+     "<script>", "</script>", "<i hidden>", "</i>", "<!--", "-->", "<title>", "x=1;", "\\n"]
+)  # fmt: skip
 
 
 @given(st.one_of(st.text(st.characters()), st.lists(FRAGMENTS, max_size=60).map("".join)))
 def test_any_text_gives_items_that_point_back_into_it(posting):
-    for item in split_items(posting):
+    items, remarks = split_with_remarks(posting)
+    assert all(posting[remark.start : remark.end] == remark.quote != "" for remark in remarks)
+    for item in items:
         assert 0 < len(item.text) <= MAX_ITEM_CHARACTERS
         assert item.traced.origins == sorted(item.traced.origins)
         for char, (start, end) in zip(item.text, item.traced.origins, strict=True):
-            assert posting[start:end] == char or char == " " or posting[start] == "&"
+            typed = posting[start:end]
+            assert typed == char or char in " \ufffd" or typed[0] in "&\\" or "⺀" <= typed <= "⿕"
         assert "".join(word.text for word in cut_words(item.text)).split() != []
