@@ -91,6 +91,14 @@ def _serve(args: argparse.Namespace) -> None:
     serve(args.checkpoints, args.device, args.host, args.port, args.open)
 
 
+def _check_space(args: argparse.Namespace) -> None:
+    from jdsum.ui.space import find_problems
+
+    if problems := find_problems(args.folder, args.upload):
+        raise ValueError("\n- ".join(["Not ready for a Space:", *problems]))
+    print("No problem found.")
+
+
 def _write_json(path: Path | None, report: dict[str, Any]) -> None:
     if path:
         with replacing(path) as partial:
@@ -171,6 +179,12 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--host", help="the address to listen on (127.0.0.1)")
     sub.add_argument("--port", type=int, help="the first free one from 7860 if left out")
     sub.add_argument("--open", action="store_true", help="open the page in a browser")
+
+    text = "Check a git checkout before sending it to a Space."
+    sub = commands.add_parser("check-space", help=text, description=text)
+    sub.set_defaults(run=_check_space)
+    sub.add_argument("folder", type=Path, nargs="?", default=Path())
+    sub.add_argument("--upload", action="store_true", help="for `hf upload`, which needs no LFS")
 
     sub = command("evaluate", _evaluate, "Measure quality on labelled postings.")
     sub.add_argument("file", type=Path, help="JSON Lines of labelled postings or items")

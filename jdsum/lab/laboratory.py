@@ -21,7 +21,7 @@ from jdsum.pipeline.generate import write
 from jdsum.pipeline.records import Piece, Words
 from jdsum.repetition import markov_r, rep_r, rep_w
 from jdsum.text.items import SourceItem
-from jdsum.text.markup import Traced
+from jdsum.text.traced import Traced
 from jdsum.text.vocab import SEPARATOR
 from jdsum.text.words import cut_words
 from jdsum.training.corpus import LabelledItem, Posting
