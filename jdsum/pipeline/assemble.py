@@ -65,8 +65,11 @@ def _results(
         standard = rows(posting.standard, DEFAULT_STRATEGY)
     chosen = (row[DEFAULT_STRATEGY] for row in standard)
     lists = digest(((item.kind, item.phrases) for item in chosen), rarity)
-    ran = request.model, posting.prior, request.settings, posting.remarks
-    return {n: Result([row[n] for row in asked], *lists, n, *ran) for n in request.strategies}
+    ran = request.model, posting.prior, request.settings
+    return {
+        n: Result([row[n] for row in asked], *lists, n, *ran, posting.remarks)
+        for n in request.strategies
+    }
 
 
 def assemble(
