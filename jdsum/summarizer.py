@@ -55,10 +55,13 @@ class Summarizer:
         seed: int = 0,
         *,
         model: str = DEFAULT_MODEL,
+        prefix: Sequence[str] = (),
         **settings: float,
     ) -> Result:
         """Cut a posting into items and summarise it."""
-        return self.compare(text, [strategy], prior, seed, model=model, **settings)[strategy]
+        return self.compare(text, [strategy], prior, seed, model=model, prefix=prefix, **settings)[
+            strategy
+        ]
 
     def summarize_items(
         self,
@@ -68,10 +71,11 @@ class Summarizer:
         seed: int = 0,
         *,
         model: str = DEFAULT_MODEL,
+        prefix: Sequence[str] = (),
         **settings: float,
     ) -> Result:
         """Summarise items that are already cut; the result has one item for each."""
-        request = Request([strategy], model, prior, Settings(seed=seed, **settings))
+        request = Request([strategy], model, prior, Settings(seed=seed, **settings), prefix)
         return self.run([split_listed(items)], request)[0][strategy]
 
     def compare(
@@ -82,10 +86,11 @@ class Summarizer:
         seed: int = 0,
         *,
         model: str = DEFAULT_MODEL,
+        prefix: Sequence[str] = (),
         **settings: float,
     ) -> dict[str, Result]:
         """One result for each strategy, from one pass."""
-        request = Request(strategies, model, prior, Settings(seed=seed, **settings))
+        request = Request(strategies, model, prior, Settings(seed=seed, **settings), prefix)
         return self.run([text], request)[0]
 
     def run(

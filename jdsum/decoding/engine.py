@@ -30,8 +30,12 @@ def decode(
     strategies: Sequence[str],
     settings: Settings,
     record_branches: bool = False,
+    forced: Sequence[Sequence[int]] = (),
 ) -> list[dict[str, Search]]:
-    """The finished searches of each item, whose key seeds its random draws."""
+    """The finished searches of each item, whose key seeds its random draws.
+
+    `forced` holds, for each item, the tokens that its outputs must begin with.
+    """
     rows = [Hypothesis(None, row, -1, 0.0) for row in range(len(keys))]
     kinds = {name: search_for(name, settings) for name in strategies}
     searches = [
@@ -42,12 +46,16 @@ def decode(
     running = [search for of_item in searches for search in of_item.values()]
     for search in running if record_branches else ():
         search.branches = []
-    for _ in range(settings.max_length):
+    for tokens, of_item in zip(forced, searches, strict=False):
+        for search in of_item.values():
+            search.forced = tokens
+    for step in range(settings.max_length):
         prefixes = (row.tokens for row in rows)
         rankings = rank(adjust(model.predict(), prefixes, model.spellings, settings), depth)
         children: dict[tuple[int, int], Hypothesis] = {}
         for search in running:
-            extensions, search.live = search.extend(rankings), []
+            choose = search.obey if step < len(search.forced) else search.extend
+            extensions, search.live = choose(rankings), []
             for parent, token, log_prob in extensions:
                 if (child := children.get((parent.row, token))) is None:
                     child = Hypothesis(parent, len(children), token, log_prob)

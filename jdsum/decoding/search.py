@@ -62,6 +62,7 @@ class Search:
     reads: ClassVar[tuple[Setting, ...]] = ()  # its settings, besides the common ones
     keeps_several: ClassVar[bool] = False  # so it has runners-up, and no word-to-word matrix
     branches: list[list[Branch]] | None = None  # Set it to a list to have each step recorded.
+    forced: Sequence[int] = ()  # the tokens that the output must begin with
 
     def __init_subclass__(cls, name: str) -> None:
         cls.name, STRATEGIES[name] = name, cls
@@ -109,7 +110,18 @@ class Search:
     def extend(self, rankings: Sequence[Ranking]) -> list[Extension]:
         parent = self.live[0]
         token = self._draw(rankings[parent.row])
-        log_prob = float(rankings[parent.row].log_probs[token])
+        return self._take(token, float(rankings[parent.row].log_probs[token]))
+
+    def obey(self, rankings: Sequence[Ranking]) -> list[Extension]:
+        """Write the next forced token. It is given, so it costs nothing and no filter bars it."""
+        parent = self.live[0]
+        self._draw(rankings[parent.row])  # so that forcing what was drawn anyway changes nothing
+        if self.branches is not None:
+            self.branches.append([])
+        return self._take(self.forced[len(parent.tokens)], 0.0)
+
+    def _take(self, token: int, log_prob: float) -> list[Extension]:
+        parent = self.live[0]
         if token != self.eos:
             return [(parent, token, log_prob)]
         self.finished.append(Outcome(parent, True, parent.total + log_prob))

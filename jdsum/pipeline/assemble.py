@@ -11,6 +11,7 @@ from jdsum.decoding import DEFAULT_STRATEGY, STRATEGIES
 from jdsum.pipeline.records import GeneratedPosting, Ranked, Request, SplitItem
 from jdsum.pipeline.results import Item, Output, Result
 from jdsum.text.items import SourceItem
+from jdsum.wording import UserError
 
 
 def _marked(ranked: Ranked, source: SourceItem, kind: str, found: Sensitive) -> Ranked:
@@ -34,6 +35,9 @@ def _end_to_end(outputs: Sequence[Output]) -> Output:
         tuple(segment for output in outputs for segment in output.segments),
         all(output.terminated for output in outputs),
         sum(output.score for output in outputs),
+        sum(output.forced for output in outputs),
+        sum(output.excess_repetition * len(output.tokens) for output in outputs)
+        / max(1, sum(len(output.tokens) for output in outputs)),
     )
 
 
@@ -65,6 +69,9 @@ def _results(
         standard = rows(posting.standard, DEFAULT_STRATEGY)
     chosen = (row[DEFAULT_STRATEGY] for row in standard)
     lists = digest(((item.kind, item.phrases) for item in chosen), rarity)
+    written = [item for row in asked for item in row.values() if item.kind != "other"]
+    if request.prefix and written and not any(item.output.forced for item in written):
+        raise UserError("prefix_unwritable")
     ran = request.model, posting.prior, request.settings
     return {
         n: Result([row[n] for row in asked], *lists, n, *ran, posting.remarks)

@@ -11,6 +11,7 @@ from jdsum.decoding.search import Outcome
 from jdsum.model.seq2seq import Seq2Seq
 from jdsum.model.stepper import Stepper
 from jdsum.pipeline.batching import batches_by_length
+from jdsum.pipeline.forcing import forced_tokens
 from jdsum.pipeline.records import Words
 from jdsum.text.vocab import SEPARATOR, Vocabulary
 
@@ -25,6 +26,7 @@ class Draft(NamedTuple):
     log_probs: tuple[float, ...]
     terminated: bool
     score: float
+    forced: int = 0
 
 
 Drafts = dict[str, list[Draft]]  # by strategy, best first
@@ -44,7 +46,7 @@ def _unmerged(parts: Sequence[str], place: int, units: Words, vocabulary: Vocabu
     return steps
 
 
-def draft_of(outcome: Outcome, units: Words, vocabulary: Vocabulary) -> Draft:
+def draft_of(outcome: Outcome, units: Words, vocabulary: Vocabulary, forced: int) -> Draft:
     steps: list[int] = []
     log_probs: list[float] = []
     for step in outcome.hypothesis.path():
@@ -54,23 +56,29 @@ def draft_of(outcome: Outcome, units: Words, vocabulary: Vocabulary) -> Draft:
         else:
             steps.append(step.place if step.place >= 0 else -step.token)
         log_probs.append(step.log_prob)
-    return Draft(tuple(steps), tuple(log_probs), outcome.terminated, outcome.score)
+    return Draft(tuple(steps), tuple(log_probs), outcome.terminated, outcome.score, forced)
 
 
 @torch.inference_mode()
 def write_drafts(
-    model: Seq2Seq, items: Sequence[Words], strategies: Sequence[str], settings: Settings
+    model: Seq2Seq,
+    items: Sequence[Words],
+    strategies: Sequence[str],
+    settings: Settings,
+    prefix: Sequence[str] = (),
 ) -> list[Drafts]:
     """For each item and strategy the output, followed by its runners-up if it has any."""
     drafts = {}
     for batch in batches_by_length(items):
         units = [model.units(items[index]) for index in batch]
         stepper = Stepper(model, model.read(units), settings.source_only)
-        searches = decode(stepper, list(map(key_of, units)), strategies, settings)
-        for index, source, of_item in zip(batch, units, searches, strict=True):
+        forced = [forced_tokens(prefix, model, source, settings) for source in units]
+        searches = decode(stepper, list(map(key_of, units)), strategies, settings, forced=forced)
+        for index, source, given, of_item in zip(batch, units, forced, searches, strict=True):
             drafts[index] = {
                 name: [
-                    draft_of(o, source, model.vocabulary) for o in search.outcomes()[:BEST_SHOWN]
+                    draft_of(o, source, model.vocabulary, len(given))
+                    for o in search.outcomes()[:BEST_SHOWN]
                 ]
                 for name, search in of_item.items()
             }

@@ -31,11 +31,13 @@ def write(
     strategies: Sequence[str],
     settings: Settings,
     cache: ItemCache[Drafts] | None = None,
+    prefix: Sequence[str] = (),
 ) -> list[Ranked]:
     """Decode any word sequences with a network, and spell the outputs as they were typed."""
     names = tuple(sorted(set(strategies)))
-    decode = partial(write_drafts, model, strategies=names, settings=settings)
+    decode = partial(write_drafts, model, strategies=names, settings=settings, prefix=prefix)
     words = [piece.words for piece in pieces]
+    cache = None if prefix else cache  # A prefix is a user's text, which the cache must not hold.
     drafts = cache.fetch(words, (model, names, settings), decode) if cache else decode(words)
     return [_spelt(own, piece, model) for own, piece in zip(drafts, pieces, strict=True)]
 
@@ -54,17 +56,17 @@ def generate(
     pieces = [piece for posting in wanted for item in posting for piece in item]
 
     def written(
-        model: Seq2Seq, strategies: Sequence[str], settings: Settings
+        model: Seq2Seq, strategies: Sequence[str], settings: Settings, prefix: Sequence[str] = ()
     ) -> list[tuple[tuple[Ranked, ...], ...]]:
-        rows = iter(write(model, pieces, strategies, settings, cache))
+        rows = iter(write(model, pieces, strategies, settings, cache, prefix))
         return [tuple(tuple(next(rows) for _ in item) for item in posting) for posting in wanted]
 
     # The summary is one answer for one JD, so it comes from the defaults whatever is asked.
     usual = all(request.settings[n] == DEFAULT_SETTINGS[n] for n in settings_of([DEFAULT_STRATEGY]))
-    if model is default and usual:
+    if model is default and usual and not request.prefix:
         asked = standard = written(model, [*request.strategies, DEFAULT_STRATEGY], request.settings)
     else:
-        asked = written(model, request.strategies, request.settings)
+        asked = written(model, request.strategies, request.settings, request.prefix)
         standard = written(default, [DEFAULT_STRATEGY], DEFAULT_SETTINGS)
     return [
         GeneratedPosting(**vars(posting), asked=own, standard=fixed, prior=model.config.prior)

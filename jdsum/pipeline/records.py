@@ -7,9 +7,10 @@ from typing import NamedTuple
 from jdsum import decoding
 from jdsum.model.family import DEFAULT_MODEL
 from jdsum.pipeline.results import Output
-from jdsum.text.items import SourceItem
+from jdsum.text.items import MAX_ITEM_CHARACTERS, SourceItem
 from jdsum.text.remarks import Remark
 from jdsum.text.words import Word
+from jdsum.wording import UserError
 
 Words = Sequence[Word]
 Ranked = Mapping[str, tuple[Output, ...]]  # by strategy, best first
@@ -23,11 +24,19 @@ class Request:
     model: str = DEFAULT_MODEL
     prior: bool = True
     settings: decoding.Settings = decoding.DEFAULT_SETTINGS
+    prefix: Sequence[str] = ()  # words that outputs are made to begin with
 
     def __post_init__(self) -> None:
         decoding.check_strategies(self.strategies)
         decoding.check_switch("prior", self.prior)
         object.__setattr__(self, "strategies", tuple(self.strategies))
+        if not isinstance(self.prefix, list | tuple) or not all(
+            isinstance(word, str) and len(word) <= MAX_ITEM_CHARACTERS for word in self.prefix
+        ):
+            raise UserError("prefix_not_words", limit=MAX_ITEM_CHARACTERS)
+        if len(self.prefix) > self.settings.max_length:
+            raise UserError("prefix_too_long", limit=self.settings.max_length)
+        object.__setattr__(self, "prefix", tuple(self.prefix))
 
 
 DEFAULT_REQUEST = Request([decoding.DEFAULT_STRATEGY])

@@ -17,6 +17,8 @@ class Output:
     segments: tuple[Phrase, ...] = ()  # between separators; a stray separator leaves an empty one
     terminated: bool = True  # False where the length cap cut it off
     score: float = 0.0  # its log-probability; for a finished beam, divided by length ** penalty
+    forced: int = 0  # how many of its first steps a prefix gave
+    excess_repetition: float = 0.0  # against the words that the model read
 
     @property
     def text(self) -> str:
@@ -29,6 +31,12 @@ class Output:
     @property
     def words(self) -> list[str]:
         return [word.key for segment in self.segments for word in segment.words]
+
+    @property
+    def tokens(self) -> list[str]:
+        """Its words with the separators between them."""
+        parts = (["、", *(word.key for word in segment.words)] for segment in self.segments)
+        return [token for part in parts for token in part][1:]
 
     @property
     def invented(self) -> int:
@@ -58,6 +66,7 @@ class Item:
             "phrases": list(map(str, self.phrases)),
             "details": [phrase.to_dict() for phrase in self.phrases],
             "terminated": self.terminated,
+            "forced": self.output.forced,
             "invented": self.output.invented,
             "best": [{"text": output.text, "score": output.score} for output in self.best],
         }

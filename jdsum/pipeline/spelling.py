@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from jdsum.cards import OutputWord, Phrase, gap_between
 from jdsum.pipeline.drafts import BREAK, Draft
 from jdsum.pipeline.records import Words
 from jdsum.pipeline.results import Output
+from jdsum.repetition import excess_repetition
 from jdsum.text.items import SourceItem
 from jdsum.text.vocab import Vocabulary
 
@@ -37,4 +39,8 @@ def spell(draft: Draft, item: SourceItem, units: Words, vocabulary: Vocabulary) 
         else:
             key = vocabulary.tokens[-step][0]
             words.append(OutputWord(key, key, None))
-    return Output(tuple(segments) if draft.steps else (), draft.terminated, draft.score)
+    output = Output(
+        tuple(segments) if draft.steps else (), draft.terminated, draft.score, draft.forced
+    )
+    excess = excess_repetition(output.tokens, [unit.key for unit in units])
+    return replace(output, excess_repetition=excess)

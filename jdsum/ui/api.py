@@ -19,9 +19,10 @@ def add_endpoints(site: Site) -> None:
         seed: int = 0,
         model: str = DEFAULT_REQUEST.model,
         settings: dict[str, Any] | None = None,
+        prefix: list[str] | None = None,
     ) -> dict[str, Any]:
         """Summarise a Chinese job description with one decoding strategy."""
-        return dict(compare(text, [strategy], prior, seed, model, settings)[strategy])
+        return dict(compare(text, [strategy], prior, seed, model, settings, prefix)[strategy])
 
     def compare(
         text: str,
@@ -30,6 +31,7 @@ def add_endpoints(site: Site) -> None:
         seed: int = 0,
         model: str = DEFAULT_REQUEST.model,
         settings: dict[str, Any] | None = None,
+        prefix: list[str] | None = None,
     ) -> dict[str, Any]:
         """Summarise a Chinese job description with several strategies; the usual five if none is named."""
         names = DEFAULT_STRATEGIES if strategies is None else strategies
@@ -38,7 +40,9 @@ def add_endpoints(site: Site) -> None:
                 raise ValueError("settings must be a JSON object.")
             chosen = Settings(**{"seed": seed} | (settings or {}))
             results = site.in_turn(
-                site.summarizer.run, [text], Request(names, model, prior, chosen)
+                site.summarizer.run,
+                [text],
+                Request(names, model, prior, chosen, () if prefix is None else prefix),
             )
         except ValueError as error:
             raise refusal(error, Say("en")) from None
