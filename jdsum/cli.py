@@ -118,18 +118,19 @@ def _evaluate(args: argparse.Namespace) -> None:
 
 
 def _experiments(args: argparse.Namespace) -> None:
-    from jdsum.lab.findings import findings_tables, run_experiments
-    from jdsum.lab.laboratory import Laboratory, train_family
+    from jdsum.lab.findings import findings_markdown
+    from jdsum.lab.laboratory import ITEMS
+    from jdsum.lab.study import item_laboratory, run_study
     from jdsum.training.corpus import read_items, read_postings
 
     if args.seeds < 2:
         raise ValueError("Comparing models takes --seeds 2 or more.")
     check_not_an_input(args.output, args.dev, *args.data)
-    lab = Laboratory(read_postings(args.dev), args.work, args.steps, args.seeds)
-    train_family(read_items(args.data), args.work, args.steps, args.seeds, args.device)
-    report = run_experiments(lab, args.steps)
+    items, dev = read_items(args.data), read_postings(args.dev)
+    labs = {ITEMS: item_laboratory(items, dev, args.work, args.steps, args.seeds, args.device)}
+    report = run_study(labs)
     _write_json(args.output, report)
-    print(findings_tables(report))
+    print(findings_markdown(report))
 
 
 def _add_decoding(parser: argparse.ArgumentParser) -> None:
@@ -194,13 +195,16 @@ def _parser() -> argparse.ArgumentParser:
     _add_decoding(sub)
 
     sub = command(
-        "experiments", _experiments, "Train the small models and test seven claims.", False
+        "experiments",
+        _experiments,
+        "Train the small models and test the study's hypotheses.",
+        False,
     )
     sub.add_argument("data", type=Path, nargs="+", help="JSON Lines of labelled items to train on")
     sub.add_argument("--dev", type=Path, required=True, help="labelled postings to measure on")
     sub.add_argument("--work", type=Path, default=Path("runs/lab"), help="where the models go")
-    sub.add_argument("--steps", type=int, default=1000, help="each model's budget (%(default)s)")
-    sub.add_argument("--seeds", type=int, default=3, help="runs of each model (%(default)s)")
+    sub.add_argument("--steps", type=int, default=1600, help="each model's budget (%(default)s)")
+    sub.add_argument("--seeds", type=int, default=5, help="runs of each model (%(default)s)")
     sub.add_argument("-o", "--output", type=Path, default=Path("findings.json"))
 
     training_commands.add_train(

@@ -7,9 +7,10 @@ from typing import Any
 import gradio as gr
 
 from jdsum.decoding import DEFAULT_STRATEGIES
-from jdsum.ui.cells import opened_cell, refusal
+from jdsum.ui.cells import refusal
 from jdsum.ui.controls import Controls, expert_settings
 from jdsum.ui.examples import EXAMPLES, OPENING
+from jdsum.ui.inspector import Inspector
 from jdsum.ui.render.grid import grid_html
 from jdsum.ui.render.html import message, page_text, tag
 from jdsum.ui.render.summary import summary_html
@@ -54,7 +55,7 @@ class CompareTab:
                         gr.Checkbox, {"label": "show_grid"}, value=True, elem_id="show-grid", **bare
                     )
                 self.grid = panel(grid, elem_id="grid")
-        self.dialog = panel(elem_id="dialog")
+        self.inspector = Inspector(site)
         self.inputs: set[Any] = {
             self.text,
             site.language,
@@ -83,7 +84,7 @@ class CompareTab:
         self.stage.input(lambda stage: stage, self.stage, model, **QUIET).then(**self.refresh)
         model.input(self.stage_of, model, self.stage, **QUIET)
         resample.click(lambda seed: (seed or 0) + 1, seed, seed, **QUIET).then(**self.refresh)
-        self.grid.click(self.open_cell, self.inputs, self.dialog, **QUIET)
+        self.grid.click(self.open_cell, self.inputs, self.inspector.dialog, **QUIET)
         link.click(None, js="() => jdsum.copyLink()", **QUIET)
 
     @staticmethod
@@ -125,6 +126,6 @@ class CompareTab:
         say = self.site.say(values)
         try:
             view = View.of(self.controls.read(values).values() | {"strategy": event.strategy})
-            return opened_cell(self.site, values[self.text], event.row, view, say)
+            return self.inspector.opened(values[self.text], event.row, view, say)
         except ValueError as error:
             raise refusal(error, say) from None

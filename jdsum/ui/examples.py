@@ -1,7 +1,5 @@
 """Postings and lines written for the page. Tests keep each showing what it is here to show."""
 
-from typing import Any, NamedTuple
-
 EXAMPLES = {
     "ecommerce": """岗位职责：
 1、负责天猫旗舰店的日常运营，制定月度销售计划并跟进达成；
@@ -54,31 +52,6 @@ EXAMPLES = {
 熟悉仓库收货发货盘点流程会开叉车能看懂英文装箱单""",
 }
 OPENING = "ecommerce"
-
-
-class Story(NamedTuple):
-    text: str
-    failure: dict[str, Any]  # what differs from the default view
-    cure: dict[str, Any]  # what differs from the failure
-
-
-STORIES = {
-    "loops": Story(
-        "维护客户关系收集客户需求处理客户投诉提升客户满意度",
-        {"model": "early", "strategy": "greedy"},
-        {"no_repeat_ngram": 1},
-    ),
-    "endless": Story(
-        "制定销售计划拜访重点客户跟进销售回款",
-        {"model": "early", "strategy": "top_k", "k": 1},
-        {"consistent": True},
-    ),
-    "invents": Story(
-        "熟悉仓库收货发货盘点流程会开叉车能看懂英文装箱单",
-        {"model": "baseline", "strategy": "ancestral", "prior": False},
-        {"prior": True},
-    ),
-}
 
 # Items that the default model gets wrong, each with a better, model-labelled answer.
 MISTAKES = {

@@ -1,67 +1,51 @@
-"""Any two configurations side by side, and the stories that set them up."""
+"""Any two configurations side by side, set by hand, by a story or by a finding."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from statistics import fmean
 from typing import Any
 
 import gradio as gr
 
+from jdsum.lab import Record, answer, text_of
 from jdsum.pipeline import Result
-from jdsum.repetition import rep_n, rep_r
-from jdsum.ui.cells import describe, opened_cell, refusal
+from jdsum.ui.cells import describe, refusal
 from jdsum.ui.controls import Controls, expert_settings
-from jdsum.ui.examples import STORIES, Story
-from jdsum.ui.render.faults import legend, opener, output_html, source_html
-from jdsum.ui.render.html import Markup, join, message, page_text, tag
+from jdsum.ui.inspector import Inspector
+from jdsum.ui.render.html import Child, join, message, page_text, tag
+from jdsum.ui.render.sides import SIDES, head_html, outcome_html, sides_html
 from jdsum.ui.site import LIVE, QUIET, Site, Values, panel
+from jdsum.ui.stories import SAMPLE_LINES, STORIES, telling_lines
 from jdsum.ui.strings import Say
-from jdsum.ui.view import DEFAULTS, View
-
-SIDES = ("A", "B")
+from jdsum.ui.view import View
 
 
-def views_of(story: Story) -> list[View]:
-    return [View.of(story.failure), View.of(story.failure | story.cure)]
+def _views_of(finding: Record) -> list[View]:
+    return [View.of(arm["view"]) for arm in finding["arms"]]
 
 
-def _scores(result: Result, say: Say) -> str:
-    outputs = [item.output for item in result.items if item.kind != "other"]
-
-    def mean(score: Callable[[Sequence[str]], float]) -> float:
-        return fmean([score(output.words) for output in outputs if output.words] or [0])
-
-    return say(
-        "lab_scores",
-        w=result.repetition,
-        n=mean(rep_n),
-        r=mean(rep_r),
-        invented=sum(output.invented for output in outputs),
-        cap=result.settings.max_length,
-        stuck=fmean([not output.terminated for output in outputs] or [0]),
-    )
+def _alike(views: list[View], others: list[View]) -> bool:
+    """Whether they differ at most in their seeds."""
+    one, other = ([view.values() | {"seed": 0} for view in pair] for pair in (views, others))
+    return one == other
 
 
 class LabTab:
     def __init__(self, site: Site, tab: gr.Tab) -> None:
-        self.site, labels = site, site.labels
-        self.stories = {
-            name: story
-            for name, story in STORIES.items()
-            if story.failure["model"] in site.summarizer.models
+        self.site, labels, models = site, site.labels, site.summarizer.models
+        self.stories = {n: s for n, s in STORIES.items() if s.failure["model"] in models}
+        self.findings = {
+            finding["name"]: finding
+            for finding in site.findings.get("findings", ())
+            if all(arm.get("view", {}).get("model") in models for arm in finding["arms"])
         }
-        with gr.Row():
-            buttons = {
-                name: labels.button(f"story_{name}", variant="primary") for name in self.stories
-            }
-        self.text = labels.make(
-            gr.Textbox,
-            {"label": "jd"},
-            value=STORIES["loops"].text,
-            max_lines=6,
-            elem_id="lab-text",
-        )
+        with gr.Row(elem_id="lab-stories"):
+            buttons = {name: labels.button(f"story_{name}") for name in self.stories}
+        # A scene brings its own example, which runs only while the visitor's box is empty.
+        opening = next(iter(STORIES))
+        self.scene = gr.Textbox(opening, visible="hidden")
+        self.example = gr.Textbox(STORIES[opening].text, visible="hidden")
         self.result = panel(elem_id="lab-result")
+        keys = {"label": "lab_text", "placeholder": "lab_text_hint"}
+        self.text = labels.make(gr.Textbox, keys, lines=2, max_lines=6, elem_id="lab-text")
         self.sides = [Controls(site, f"lab-{side}") for side in SIDES]
         with gr.Row():
             for side, controls in zip(SIDES, self.sides, strict=True):
@@ -71,95 +55,80 @@ class LabTab:
                         controls.add(["model", "strategy", "prior"], explained=False)
                     with labels.make(gr.Accordion, {"label": "expert"}, open=False):
                         controls.add(expert_settings())
-        self.sides[0].parts["strategy"].value = "greedy"
-        dialog = panel()
-        parts = [part for controls in self.sides for part in controls.components]
-        inputs: set[Any] = {self.text, site.language, *parts}
-        refresh: dict[str, Any] = {
+        for part, value in self.tell(opening).items() if opening in self.stories else ():
+            part.value = value
+        self.inspector = Inspector(site)
+        self.staged = [self.scene, self.example, *(p for c in self.sides for p in c.components)]
+        inputs: set[Any] = {self.text, site.language, *self.staged}
+        self.refresh: dict[str, Any] = {
             "fn": self.update,
             "inputs": inputs,
             "outputs": self.result,
             **LIVE,
         }
-        gr.on(
-            [tab.select, *(part.change for part in inputs)], trigger_mode="always_last", **refresh
-        )
+        changes = [tab.select, *(part.change for part in inputs)]
+        gr.on(changes, trigger_mode="always_last", **self.refresh)
         for name, button in buttons.items():
-            button.click(partial(self.tell, name), None, [self.text, *parts], **QUIET).then(
-                **refresh
-            )
-        self.result.click(self.open_cell, inputs, dialog, **QUIET)
+            button.click(partial(self.tell, name), None, self.staged, **QUIET).then(**self.refresh)
+        self.result.click(self.open_cell, inputs, self.inspector.dialog, **QUIET)
 
-    def tell(self, name: str) -> Values:
-        values: Values = {self.text: STORIES[name].text}
-        for controls, view in zip(self.sides, views_of(STORIES[name]), strict=True):
+    def _staging(self, scene: str, example: str, views: list[View]) -> Values:
+        values: Values = {self.scene: scene, self.example: example}
+        for controls, view in zip(self.sides, views, strict=True):
             values |= controls.showing(view)
         return values
 
-    def _head(self, side: str, view: View, result: Result, say: Say) -> Markup:
-        last_step = self.site.facts(view).last_step
-        changed = [
-            say(name) + ("" if value is True else f" {value}")
-            for name in expert_settings()
-            if (value := view.values()[name]) != DEFAULTS[name]
-        ]
-        return tag(
-            "div.head",
-            tag("strong", f"{side} · ", " · ".join([describe(self.site, view, say), *changed])),
-            tag("span", _scores(result, say)),
-            tag("span.muted", say("last_step", step=last_step)) if last_step else None,
-        )
+    def tell(self, name: str) -> Values:
+        return self._staging(name, STORIES[name].text, STORIES[name].views)
 
-    def _render(self, text: str, views: list[View], say: Say) -> Markup:
-        results = [
-            self.site.compare(text, view, say, [view.strategy])[view.strategy] for view in views
-        ]
-        rows = []
-        for row, items in enumerate(zip(*(result.items for result in results), strict=True)):
-            common = set.intersection(*(set(item.phrases) for item in items))
-            cells = (
-                tag(
-                    "div.cell",
-                    opener(say, row=row, side=side),
-                    output_html(item.output, item.text, say, common),
-                    data_name=side,
-                )
-                for side, item in zip(SIDES, items, strict=True)
-            )
-            skipped = items[0].kind == "other"
-            rows.append(
-                tag(
-                    "div.row" + ".skipped" * skipped,
-                    source_html(items[0], say),
-                    None if skipped else tag("div.cells", cells),
-                )
-            )
-        # A story's caption stands only while the controls still show that story.
-        told = (
-            f"told_{name}"
-            for name, story in self.stories.items()
-            if (story.text, views_of(story)) == (text, views)
-        )
-        heads = map(partial(self._head, say=say), SIDES, views, results)
-        return join(
-            tag("p.told", say(next(told, "lab_intro"))),
-            tag("div.grid.two", tag("div.heads", heads), rows),
-            legend(say),
-        )
+    def show_finding(self, name: str, say: Say) -> Values:
+        finding = self.findings[name]
+        views = _views_of(finding)
+        worse, better = (r.items for r in self._results(SAMPLE_LINES, views, say))
+        if finding["results"][0]["difference"][0] < 0:
+            worse, better = better, worse
+        lines = telling_lines(worse, better, finding["measure"])
+        return self._staging(name, "\n".join(lines), views)
+
+    def _text(self, values: Values) -> str:
+        return str(values[self.text] if (values[self.text] or "").strip() else values[self.example])
+
+    def _results(self, text: str, views: list[View], say: Say) -> list[Result]:
+        return [self.site.compare(text, v, say, [v.strategy])[v.strategy] for v in views]
+
+    def _caption(self, values: Values, views: list[View], results: list[Result], say: Say) -> Child:
+        """A scene's caption stands for any text, while the controls still show that scene."""
+        scene, own = values[self.scene], self._text(values) != values[self.example]
+        whose = tag("p.muted", say("lab_own_text")) if own else None
+        if (story := self.stories.get(scene)) and _alike(story.views, views):
+            told = tag("p.told", tag("b", say(f"story_{scene}")), " ", say(f"told_{scene}"))
+            return told, outcome_html(story.fault, results, say), whose
+        if (finding := self.findings.get(scene)) and _alike(_views_of(finding), views):
+            question = tag("b", text_of(finding["question"], say.language))
+            told = tag("p.told", question, " ", answer(finding, say.language))
+            return told, whose or tag("p.muted", say("lab_picked"))
+        return tag("p.told", say("lab_intro"))
 
     def update(self, values: Values) -> str:
         say = self.site.say(values)
         try:
-            return page_text(
-                self._render(values[self.text], [side.read(values) for side in self.sides], say)
-            )
+            views = [side.read(values) for side in self.sides]
+            results = self._results(self._text(values), views, say)
         except ValueError as error:
             return message(say("problem", cause=error))
+        heads = [
+            head_html(
+                side, describe(self.site, view, say), result, self.site.facts(view).last_step, say
+            )
+            for side, view, result in zip(SIDES, views, results, strict=True)
+        ]
+        caption = self._caption(values, views, results, say)
+        return page_text(join(caption, sides_html(heads, results, say)))
 
     def open_cell(self, values: Values, event: gr.EventData) -> str:
         say = self.site.say(values)
         try:
             view = self.sides[SIDES.index(event.side)].read(values)
-            return opened_cell(self.site, values[self.text], event.row, view, say)
+            return self.inspector.opened(self._text(values), event.row, view, say, event.side)
         except ValueError as error:
             raise refusal(error, say) from None

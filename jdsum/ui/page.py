@@ -12,7 +12,7 @@ from jdsum.ui.blocks import PageBlocks
 from jdsum.ui.compare_tab import CompareTab
 from jdsum.ui.controls import check_reachable
 from jdsum.ui.examples import EXAMPLES, OPENING
-from jdsum.ui.findings_tab import findings_html
+from jdsum.ui.findings_tab import add_findings
 from jdsum.ui.lab_tab import LabTab
 from jdsum.ui.render.html import page_text, tag
 from jdsum.ui.review_tab import ReviewTab
@@ -78,14 +78,15 @@ def build_page(site: Site) -> gr.Blocks:
             with tab("batch") as batch:
                 BatchTab(site, batch, tabs, compare)
             with tab("lab") as lab:
-                LabTab(site, lab)
-            for name, render in (("findings", findings_html), ("about", about_html)):
-                with tab(name) as reading:
-                    gr.on(
-                        [reading.select, language.change],
-                        lambda language, render=render: page_text(render(site, Say(language))),
-                        language, panel(elem_id=name), **QUIET,
-                    )  # fmt: skip
+                lab_tab = LabTab(site, lab)
+            with tab("findings") as findings:
+                add_findings(site, findings, tabs, lab_tab)
+            with tab("about") as about:
+                gr.on(
+                    [about.select, language.change],
+                    lambda language: page_text(about_html(site, Say(language))),
+                    language, panel(elem_id="about"), **QUIET,
+                )  # fmt: skip
 
         def translate(language: str) -> list[Any]:
             return [_masthead(site, Say(language)), *site.labels.translated(language)]

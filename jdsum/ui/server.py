@@ -38,7 +38,7 @@ def launch(page: gr.Blocks, **options: Any) -> None:
     )  # fmt: skip
     page.launch(
         theme=theme,
-        css_paths=[ASSETS / "results.css", ASSETS / "page.css"],
+        css_paths=[ASSETS / "results.css", ASSETS / "page.css", ASSETS / "lab.css"],
         head=f"<script>{(ASSETS / 'page.js').read_text(encoding='utf-8')}</script>",
         footer_links=["api"],
         max_file_size=MAX_FILE_BYTES,

@@ -11,6 +11,7 @@ import gradio as gr
 
 from jdsum import ModelFacts, Summarizer
 from jdsum.decoding import DEFAULT_STRATEGIES
+from jdsum.lab import read_findings
 from jdsum.pipeline import MAX_CHARACTERS, Result
 from jdsum.ui.strings import Labels, Say
 from jdsum.ui.view import View
@@ -35,6 +36,7 @@ class Site:
         self.summarizer, self.zero_gpu = summarizer, zero_gpu
         self.labels = Labels()
         self.evaluation = summarizer.measured("evaluation")
+        self.findings = read_findings(stored) if (stored := summarizer.measured("findings")) else {}
         self._worker = ThreadPoolExecutor(1, "jdsum-model")
         self._compared_at = -math.inf
 
@@ -81,7 +83,6 @@ def panel(value: str = "", **options: Any) -> gr.HTML:
         js_on_load="""element.addEventListener('click', (event) => {
             const sender = event.target.closest('[data-send]');
             if (sender) trigger('click', {...sender.dataset});
-        });
-        watch('value', () => element.querySelector('dialog:not([open])')?.showModal());""",
+        });""",
         **options,
     )

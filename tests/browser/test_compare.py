@@ -103,7 +103,7 @@ def test_pointing_lights_up_the_source_and_cells_open(visit):
     expect(page.locator("#grid .top[open] li")).to_have_count(3)
     for strategy, words in (
         ("top_k", "Spectral radius"),
-        ("top_k", "diagnostic"),
+        ("top_k", "all others"),
         ("beam", "R is not defined"),
     ):
         page.locator(f"#grid [data-strategy={strategy}]").first.press("Enter")

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from jdsum.decoding.settings import Settings
-from jdsum.lab.inspection import under_strategy
+from jdsum.lab.chains import under_strategy
 from jdsum.repetition import markov_r, rep_n, rep_r, rep_w
 from jdsum.repetition.markov import analyse
 from jdsum.text.vocab import EOS

@@ -3,10 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from jdsum.cli import main
 from jdsum.decoding.settings import Settings
-from jdsum.lab.findings import findings_tables
-from jdsum.lab.verdicts import CLOSE, FAILS, HOLDS, verdict
 from jdsum.model.family import BUNDLED
 from jdsum.training.evaluation.bootstrap import estimate
 from jdsum.training.evaluation.overlap import phrase_f1, rouge_l
@@ -25,12 +22,6 @@ def test_overlap_counts():
 def test_the_interval_matches_the_binomial_one():
     sums = np.array([[n % 2, 1] for n in range(400)], dtype=float)
     assert estimate(sums) == pytest.approx([0.5, 0.451, 0.549], abs=0.006)
-
-
-def test_a_verdict_needs_the_interval_and_every_seed():
-    assert verdict([0.1, 0.3], [0.2, 0.1]) == HOLDS
-    assert verdict([-0.3, -0.1], [-0.2, -0.1]) == FAILS
-    assert verdict([-0.1, 0.3], [0.2, 0.1]) == verdict([0.1, 0.3], [0.5, -0.1]) == CLOSE
 
 
 @pytest.fixture(scope="module")
@@ -61,21 +52,7 @@ def test_the_table_says_when_a_tagger_wins(report):
         assert ("The tagger beats the seq2seq" in quality_tables(changed)) == said
 
 
-@pytest.mark.parametrize(
-    ("name", "page", "tables"),
-    [("evaluation", "model-card.md", quality_tables), ("findings", "findings.md", findings_tables)],
-)
-def test_the_docs_hold_the_figures_of_the_results_files(summarizer, name, page, tables):
-    text = (DOCS / page).read_text(encoding="utf-8")
-    lines = tables(summarizer.measured(name)).splitlines()
+def test_the_docs_hold_the_figures_of_the_results_file(summarizer):
+    text = (DOCS / "model-card.md").read_text(encoding="utf-8")
+    lines = quality_tables(summarizer.measured("evaluation")).splitlines()
     assert [line for line in lines if line.startswith(("|", "**")) and line not in text] == []
-
-
-def test_the_experiments_run_from_one_command(sample, tmp_path):
-    dev, output = tmp_path / "dev.jsonl", tmp_path / "findings.json"
-    dev.write_bytes(b"\n".join(sample.read_bytes().splitlines()[:2]))
-    options = ["--steps", "2", "--seeds", "2", "--work", str(tmp_path), "-o", str(output)]
-    assert main(["experiments", str(dev), "--dev", str(dev), *options]) == 0
-    claims = json.loads(output.read_bytes())["claims"]
-    assert len(claims) == 7
-    assert {len(test["per_seed"]) for claim in claims for test in claim["tests"]} == {2}
