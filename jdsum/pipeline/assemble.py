@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from jdsum.cards import Phrase
 from jdsum.cards.marks import mark_requirements, mark_waived, mark_wishes_in_duty
@@ -31,13 +32,13 @@ def _marked(ranked: Ranked, source: SourceItem, kind: str, found: Sensitive) -> 
 
 
 def _end_to_end(outputs: Sequence[Output]) -> Output:
+    starts = accumulate((len(o.tokens) + bool(o.segments) for o in outputs), initial=0)
     return Output(
         tuple(segment for output in outputs for segment in output.segments),
         all(output.terminated for output in outputs),
         sum(output.score for output in outputs),
         sum(output.forced for output in outputs),
-        sum(output.excess_repetition * len(output.tokens) for output in outputs)
-        / max(1, sum(len(output.tokens) for output in outputs)),
+        tuple(start + at for o, start in zip(outputs, starts, strict=False) for at in o.excess),
     )
 
 

@@ -18,7 +18,7 @@ class Output:
     terminated: bool = True  # False where the length cap cut it off
     score: float = 0.0  # its log-probability; for a finished beam, divided by length ** penalty
     forced: int = 0  # how many of its first steps a prefix gave
-    excess_repetition: float = 0.0  # against the words that the model read
+    excess: tuple[int, ...] = ()  # which `tokens` the words that the model read do not call for
 
     @property
     def text(self) -> str:
@@ -37,6 +37,10 @@ class Output:
         """Its words with the separators between them."""
         parts = (["、", *(word.key for word in segment.words)] for segment in self.segments)
         return [token for part in parts for token in part][1:]
+
+    @property
+    def excess_repetition(self) -> float:
+        return len(self.excess) / len(self.tokens) if self.excess else 0.0
 
     @property
     def invented(self) -> int:
@@ -59,6 +63,10 @@ class Item:
     def terminated(self) -> bool:
         return self.output.terminated
 
+    @property
+    def excess_repetition(self) -> float:
+        return self.output.excess_repetition
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "text": self.text,
@@ -68,6 +76,7 @@ class Item:
             "terminated": self.terminated,
             "forced": self.output.forced,
             "invented": self.output.invented,
+            "excess_repetition": self.excess_repetition,
             "best": [{"text": output.text, "score": output.score} for output in self.best],
         }
 
@@ -107,6 +116,12 @@ class Result:
     def repetition(self) -> float:
         return repetition(item.output for item in self.items)
 
+    @property
+    def excess_repetition(self) -> float:
+        """Averaged over the items' outputs that are not empty."""
+        scores = [item.excess_repetition for item in self.items if item.output.tokens]
+        return sum(scores) / len(scores) if scores else 0.0
+
     def to_dict(self) -> dict[str, Any]:
         lists = {"summary": self.summary, "duties": self.duties, "requirements": self.requirements}
         return {
@@ -115,6 +130,7 @@ class Result:
             "notices": [notice._asdict() for notice in self.notices],
             "remarks": list(map(asdict, self.remarks)),
             "repetition": self.repetition,
+            "excess_repetition": self.excess_repetition,
             "items": [item.to_dict() for item in self.items],
             "strategy": self.strategy,
             "model": self.model,

@@ -8,7 +8,7 @@ from jdsum.cards import OutputWord, Phrase, gap_between
 from jdsum.pipeline.drafts import BREAK, Draft
 from jdsum.pipeline.records import Words
 from jdsum.pipeline.results import Output
-from jdsum.repetition import excess_repetition
+from jdsum.repetition import excess_marks
 from jdsum.text.items import SourceItem
 from jdsum.text.vocab import Vocabulary
 
@@ -42,5 +42,5 @@ def spell(draft: Draft, item: SourceItem, units: Words, vocabulary: Vocabulary) 
     output = Output(
         tuple(segments) if draft.steps else (), draft.terminated, draft.score, draft.forced
     )
-    excess = excess_repetition(output.tokens, [unit.key for unit in units])
-    return replace(output, excess_repetition=excess)
+    marks = excess_marks(output.tokens, [unit.key for unit in units])
+    return replace(output, excess=tuple(at for at, marked in enumerate(marks) if marked))

@@ -6,6 +6,7 @@ from jdsum.pipeline.records import Piece, SplitItem, SplitPosting
 from jdsum.text.items import SourceItem, split_long, split_with_remarks
 from jdsum.text.traced import Traced
 from jdsum.text.words import cut_words
+from jdsum.wording import UserError
 
 MAX_CHARACTERS = 20_000
 MAX_ITEMS = 2_000  # in one text
@@ -16,7 +17,7 @@ def _check_text(text: object) -> None:
     if not isinstance(text, str):
         raise ValueError(f"The text must be a string, not {type(text).__name__}.")
     if len(text) > MAX_CHARACTERS:
-        raise ValueError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+        raise UserError("too_long", length=len(text), limit=MAX_CHARACTERS)
 
 
 def _with_words(item: SourceItem) -> SplitItem:
@@ -28,7 +29,7 @@ def split_posting(text: str) -> SplitPosting:
     _check_text(text)
     items, remarks = split_with_remarks(text)
     if len(items) > MAX_ITEMS:
-        raise ValueError(f"The text has {len(items):,} items; the limit is {MAX_ITEMS:,}.")
+        raise UserError("too_many_items", count=len(items), limit=MAX_ITEMS)
     return SplitPosting(tuple(map(_with_words, items)), remarks=remarks)
 
 
