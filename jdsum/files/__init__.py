@@ -5,10 +5,14 @@ Spreadsheets and documents need heavier libraries, so their modules are imported
 
 import gzip
 import json
+import os
+import re
 import shutil
+import stat
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +20,18 @@ import charset_normalizer
 
 from jdsum.wording import UserError
 
+_UNASSIGNED = re.compile("[\ue4c6-\ue765]")
+
 
 def check_not_an_input(target: Path | None, *sources: Path) -> None:
     if target and target.exists() and any(map(target.samefile, filter(Path.exists, sources))):
         raise UserError("output_is_input", path=target)
+
+
+def check_not_read_only(path: Path) -> None:
+    """A rename would replace such a file without asking."""
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR):
+        raise UserError("output_read_only", path=path)
 
 
 @contextmanager
@@ -29,11 +41,18 @@ def replacing(path: Path) -> Iterator[Path]:
     partial = path.with_name(path.name + ".partial")
     try:
         yield partial
+    except BaseException:
+        partial.unlink(missing_ok=True)
+        raise
+    try:
+        check_not_read_only(path)
         if path.exists():
             shutil.copymode(path, partial)
         partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    except (PermissionError, UserError):  # Windows locks a file that is open in Excel.
+        names = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+        kept = partial.rename(next(name for name in names if not name.exists()))
+        raise UserError("output_kept_aside", path=path, kept=kept) from None
 
 
 def decode_text(data: bytes, name: str) -> str:
@@ -42,7 +61,11 @@ def decode_text(data: bytes, name: str) -> str:
     match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10).best()
     if match is None:
         raise UserError("not_text", name=name)
-    return str(match)
+    text = str(match)
+    # Big5 passes for GBK, with its punctuation and commonest characters in GBK's unassigned rows.
+    if match.encoding == "gb18030" and 30 * len(_UNASSIGNED.findall(text)) > len(data) - len(text):
+        raise UserError("is_big5", name=name)
+    return text
 
 
 def read_text(path: Path) -> str:

@@ -31,11 +31,15 @@ WISH_NAME = re.compile(
 DETAIL_NAME = re.compile(
     r"(技能|能力|[学學][历歷]|[专專][业業]|[经經][验驗]|年[龄齡]|性[别別]|[语語]言|[证證][书書]|其[他它])(要求|[条條]件)"
 )
-_METADATA = re.compile(r"(\b(id|url|link|title|name|length)|编号|链接|名称|字数)$")
+_METADATA = re.compile(r"(\b(id|url|link|title|name|file|length)|编号|链接|名称|字数)$")
 _UNRELATED = re.compile(
     r"公司|企业|单位|福利|待遇|诱惑|亮点|薪|company|employer|about us|benefit|perks|welfare|salary"
 )
 _DESCRIPTION = re.compile(r"^(描述|desc|descriptions?)$")
+PLAIN_NAME = re.compile(
+    r"[\u4e00-\u9fff]{2,4}|(job.?)?(jd|(desc|dut|responsibilit|requirement|qualification)[a-z]*)",
+    re.IGNORECASE,
+)
 _SOME_TEXT = re.compile(r"描述|内容|正文|详情|文本|原文|desc|summary|\btext|content|posting|detail")
 
 DUTY_WORDS = re.compile(
@@ -52,6 +56,9 @@ EMPLOYER_WORDS = re.compile(
     r"成立于|[创始]建于|总部|位于|领先|是一家|旗下|五险|年假|双休|年终奖|"
     r"\b(?:founded|headquarter\w+|insurance)\b",
     re.IGNORECASE,
+)
+YES_OR_NO = re.compile(
+    r"y|n|yes|no|t|f|true|false|[01](\.0)?|[是否有无]|不?需要|不限", re.IGNORECASE
 )
 _PROSE = re.compile(
     r"[。;,!?]|:\s*\S|^\d[.、]|^负责(?!人)|熟悉|精通|以上|者优先|[\u4e00-\u9fff]{16}"

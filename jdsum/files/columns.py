@@ -1,17 +1,20 @@
 """Decide which columns hold the postings, and say why."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from jdsum.wording import UserError, translate
 
 from . import clues
 from .cells import cell_text
 from .clues import DETAIL_NAME, WISH_NAME, Role
-from .table import Cell, Table, find_name, is_blank, quoted
+from .table import Cell, Row, Table, find_name, is_blank, quoted
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 1_000
+_FIELD_LENGTH = 20  # in Chinese characters or English words
 _PARTS = (Role.POSTING, Role.DUTIES, Role.REQUIREMENTS)
 _RESULT_COLUMNS = ("summary", "duties", "requirements", "notices", "repetition", "status")
 
@@ -33,6 +36,10 @@ class _Candidate:
     texts: list[str]
     weight: float
     """How much posting-like text the sampled cells hold."""
+
+    @property
+    def length(self) -> float:
+        return fmean(len(re.findall(r"[A-Za-z]+|\w", text)) for text in self.texts if text)
 
 
 def choose_columns(table: Table, names: Sequence[str] = ()) -> ColumnChoice:
@@ -61,13 +68,22 @@ def _earlier_results(columns: list[str]) -> set[str]:
     return renamed | {name for name in _RESULT_COLUMNS if f"jdsum_{name}" not in renamed}
 
 
-def _candidates(table: Table) -> list[_Candidate]:
+def _sample(table: Table) -> list[Row]:
     rows = [
         row
         for index, row in enumerate(table.rows)
         if index not in table.problems and not all(map(is_blank, row))
     ] or table.rows
-    sample = rows[:: len(rows) // _SAMPLE_ROWS + 1]
+    return rows[:: len(rows) // _SAMPLE_ROWS + 1]
+
+
+def _says_yes_or_no(sample: list[Row], index: int) -> bool:
+    texts = {cell_text(row[index]) for row in sample} - {""}
+    return bool(texts) and all(map(clues.YES_OR_NO.fullmatch, texts))
+
+
+def _candidates(table: Table) -> list[_Candidate]:
+    sample = _sample(table)
     results = _earlier_results(table.columns)
     candidates = []
     for index, name in enumerate(table.columns):
@@ -87,11 +103,13 @@ def _candidates(table: Table) -> list[_Candidate]:
             plausible = 2 * evidence >= filled and len(joined) >= 12 * filled
         else:
             plausible = any(map(str.isalpha, joined))
-        if filled and plausible:
+        if filled and plausible and not _says_yes_or_no(sample, index):
             weight = words + len(joined) / 200
             part = role if role in _PARTS else _role_by_words(duties, requirements)
             candidates.append(_Candidate(name, part, role in _PARTS, texts, weight))
-    return candidates
+    # Beside a longer text, industry_requirement is a field about the posting and no part of it.
+    shortest = min(_FIELD_LENGTH, 0.75 * max((c.length for c in candidates), default=0))
+    return [c for c in candidates if c.length >= shortest or clues.PLAIN_NAME.fullmatch(c.name)]
 
 
 def _holds_records(cell: Cell) -> bool:
@@ -113,9 +131,10 @@ def _supplements(table: Table, chosen: list[_Candidate]) -> list[str]:
     )
     return [
         name
-        for name in table.columns
+        for index, name in enumerate(table.columns)
         if name not in [column.name for column in chosen]
         and (WISH_NAME.search(name) or (DETAIL_NAME.search(name) and not has_requirements))
+        and not _says_yes_or_no(_sample(table), index)
     ]
 
 

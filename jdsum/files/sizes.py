@@ -1,4 +1,4 @@
-"""How large a table may be."""
+"""How large a table or a document may be."""
 
 from jdsum.wording import UserError
 
@@ -8,6 +8,11 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 6_000_000
 MAX_HEAD_ROWS = 50  # a title and the header together
+
+MAX_DOCUMENTS = 5_000
+MAX_DOCUMENT_BYTES = 20_000_000
+MAX_DOCUMENT_CHARACTERS = 20_000  # as for any posting, and so within an Excel cell
+MAX_PAGES = 30
 
 
 def check_size(what: str, size: float, limit: int) -> None:

@@ -11,6 +11,7 @@ from jdsum.wording import UserError
 # Text, a number, a boolean, a date or time, a nested JSON value, or None.
 Cell: TypeAlias = object
 Row: TypeAlias = list[Cell]
+Place: TypeAlias = tuple[int, int]  # row and column from 0, counting the title and the header
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Table:
     sheets: list[str] = field(default_factory=list)
     records: list[dict[str, Cell]] | None = None
     """For JSON Lines, each row as it was: an absent key is not a null."""
+    number_formats: dict[Place, str] = field(default_factory=dict)
+    links: dict[Place, str] = field(default_factory=dict)
 
 
 def is_blank(cell: Cell) -> bool:

@@ -64,6 +64,23 @@ def test_choices(cells, expected):
     assert choose_columns(table_of(cells)).columns == expected
 
 
+@pytest.mark.parametrize("posting", [JD, DUTIES])
+@pytest.mark.parametrize(
+    "industry", ["互联网", "具备3年以上金融行业经验优先", "Experience in retail"]
+)
+@pytest.mark.parametrize("flag", ["yes", "False", "否", True])
+def test_short_and_yes_or_no_columns_are_not_the_posting(posting, industry, flag):
+    cells = {"industry_requirement": industry, "has_language_requirement": flag, "语言要求": flag}
+    table = table_of(cells | {"job_description_language": "zh", "job_description": posting})
+    assert choose_columns(table).columns == ["job_description"]
+
+
+def test_requirements_join_where_their_name_or_their_length_says_so():
+    for cells in ({"任职要求": "会Go"}, {"skill_requirements": REQUIREMENTS}):
+        table = table_of({"岗位职责": DUTIES} | cells)
+        assert choose_columns(table).columns == table.columns
+
+
 def test_earlier_results_are_not_taken_for_postings():
     results = {"duties": DUTIES, "requirements": REQUIREMENTS, "notices": "", "repetition": 0}
     cells = {"summary": OTHER_JD, "jdsum_summary": JD, **results, "status": "ok"}

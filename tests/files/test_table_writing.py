@@ -1,6 +1,7 @@
 import datetime
 import json
 import tempfile
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -122,5 +123,62 @@ def test_bad_targets(read, tmp_path, name, message):
     (tmp_path / "hard.csv").hardlink_to(table.source)
     with pytest.raises(ValueError, match=message):
         check_output(table.source, tmp_path / name)
-    with pytest.raises(ValueError, match=message):
-        write_table(table, {}, tmp_path / name)
+
+
+def test_the_input_is_never_written_to(read):
+    table = read("职位描述\n负责开发\n")
+    with pytest.raises(ValueError, match="is the input"):
+        write_table(table, {}, table.source)
+
+
+def test_a_read_only_output_is_refused(one_row, tmp_path):
+    (target := tmp_path / "out.csv").write_text("older")
+    target.chmod(0o444)
+    with pytest.raises(ValueError, match="is read-only"):
+        check_output(one_row("a").source, target)
+
+
+@pytest.mark.parametrize("obstacle", ["open in Excel", "made read-only meanwhile"])
+def test_a_finished_draft_is_kept(one_row, tmp_path, monkeypatch, obstacle):
+    def locked(*_):
+        raise PermissionError
+
+    for name in ("out.csv", "out (2).csv"):
+        (tmp_path / name).write_text("older")
+    if obstacle == "open in Excel":
+        monkeypatch.setattr(Path, "replace", locked)
+    else:
+        (tmp_path / "out.csv").chmod(0o444)
+    with pytest.raises(ValueError, match=r"kept as .*out \(3\).csv"):
+        write_table(one_row("a"), {}, tmp_path / "out.csv")
+    assert {path.name: path.read_text("utf-8-sig") for path in tmp_path.iterdir()} == {
+        "out.csv": "older", "out (2).csv": "older", "out (3).csv": "c0\na\n",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "head", [[["三月"], ["日期", "提成", "薪", "网址", "详见", "职位描述"]], []]
+)
+def test_dates_percentages_and_links_come_back(tmp_path, head):
+    book = openpyxl.Workbook()
+    formula = '=HYPERLINK("https://example.com/b","乙")'
+    cells = [datetime.date(2024, 1, 2), 0.15, 8000, "甲", formula, "负责开发，熟悉Java。"]
+    for row in [*head, cells]:
+        book.active.append(row)
+    typed = book.active[len(head) + 1]
+    formats = ['yyyy"年"m"月"d"日"', "0%", "#,##0"]
+    for cell, number_format in zip(typed, formats, strict=False):
+        cell.number_format = number_format
+    typed[3].hyperlink = "https://example.com/a?b=1&c=2"
+    book.save(tmp_path / "in.xlsx")
+    table = read_table(tmp_path / "in.xlsx")
+    for suffix in OUTPUT_SUFFIXES:
+        write_table(table, {}, tmp_path / f"out{suffix}")
+    row = list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.rows)[-1]
+    assert [cell.number_format for cell in row[:3]] == formats
+    assert [cell.value for cell in row[1:5]] == [0.15, 8000, "甲", "乙"]
+    assert [cell.hyperlink and cell.hyperlink.target for cell in row[2:]] == [
+        None, "https://example.com/a?b=1&c=2", "https://example.com/b", None,
+    ]  # fmt: skip
+    assert read_table(tmp_path / "out.csv").rows[0][:3] == ["2024-01-02", "15%", "8000"]
+    assert read_table(tmp_path / "out.jsonl").rows[0][:3] == ["2024-01-02", "15%", 8000]
