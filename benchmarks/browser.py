@@ -61,7 +61,9 @@ def run() -> Iterator[Line]:
         uploader.set_input_files("#upload input[type=file]", write_postings(Path(folder), 5000, 12))
         uploader.wait_for_selector("#reading >> text=5,000")
         uploader.get_by_role("button", name="开始").click()
-        uploader.wait_for_selector("#outcome progress")
+        uploader.wait_for_selector("#batch-status progress")
         (busy,) = medians(20, partial(_keystroke, pages[0]))
-        assert uploader.query_selector("#outcome progress"), "The batch ended before the typing."
+        assert uploader.query_selector("#batch-status progress"), (
+            "The batch ended before the typing."
+        )
         yield within("keystroke during a batch, against one without", busy, cached, 4)

@@ -46,15 +46,24 @@ def _as_text(result: Result) -> str:
     return "\n".join(lines)
 
 
-def _summarize(args: argparse.Namespace) -> None:
-    name = "The input" if args.file == "-" else args.file
-    with sys.stdin.buffer if args.file == "-" else open(args.file, "rb") as file:
-        data = file.read(_MAX_BYTES + 1)
+def _posting(file: str) -> str:
+    from jdsum.files.documents import NOT_PLAIN_TEXT, read_document
+
+    if Path(file).suffix.lower() in NOT_PLAIN_TEXT:
+        return read_document(Path(file))
+    name = "The input" if file == "-" else file
+    with sys.stdin.buffer if file == "-" else open(file, "rb") as stream:
+        data = stream.read(_MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:
         raise ValueError(f"{name} is over the limit of {MAX_CHARACTERS:,} characters.")
+    return decode_text(data, name)
+
+
+def _summarize(args: argparse.Namespace) -> None:
+    text = _posting(args.file)
     summarizer = Summarizer.load(args.checkpoints, args.device)
     result = summarizer.summarize(
-        decode_text(data, name), args.strategy, args.prior, model=args.model, **_settings(args)
+        text, args.strategy, args.prior, model=args.model, **_settings(args)
     )
     for line in result.remark_lines("en").values():
         print(line, file=sys.stderr)
@@ -66,21 +75,29 @@ def _summarize(args: argparse.Namespace) -> None:
 
 def _batch(args: argparse.Namespace) -> None:
     from jdsum.batch.job import OK, BatchJob
+    from jdsum.batch.resume import ResumeFile
     from jdsum.files.columns import choose_columns
-    from jdsum.files.reading import read_table
+    from jdsum.files.reading import read_input
     from jdsum.files.writing import check_output, write_table
 
-    check_output(args.input, args.output)
-    table = read_table(args.input, args.sheet)
-    check_output(args.input, args.output, table)
+    check_not_an_input(args.output, *args.input)
+    check_output(args.input[0], args.output)
+    table = read_input(args.input, args.sheet)
+    check_output(table.source, args.output, table)
     choice = choose_columns(table, args.column)
     print(f"Sheet {table.sheet}. " * bool(table.sheet) + choice.reason(), file=sys.stderr)
     job = BatchJob(Summarizer.load(args.checkpoints, args.device), table, choice.columns)
-    with tqdm(total=len(table.rows), unit="row") as progress:
+    resume = ResumeFile(job, args.output)
+    resume.restore()
+    if job.done:
+        print(f"Resuming after row {job.done:,}, from {resume.path}.", file=sys.stderr)
+    with tqdm(total=len(table.rows), initial=job.done, unit="row") as progress:
         while not job.finished:
             job.advance(_BATCH_CHUNK)
+            resume.save()
             progress.update(job.done - progress.n)
     names = write_table(table, job.added, args.output)
+    resume.clear()
     good = job.added["status"].count(OK)
     print(f"Wrote {args.output}: {good} of {job.done} rows summarised. Added: {', '.join(names)}.")
 
@@ -163,15 +180,22 @@ def _parser() -> argparse.ArgumentParser:
         return sub
 
     sub = command("summarize", _summarize, "Summarise one job description.")
-    sub.add_argument("file", nargs="?", default="-", help="a text file, or - for standard input")
+    sub.add_argument(
+        "file",
+        nargs="?",
+        default="-",
+        help="a text, docx, pdf or html file, or - for standard input",
+    )
     sub.add_argument("--strategy", default=DEFAULT_STRATEGY, choices=STRATEGIES)
     sub.add_argument(
         "--prior", action=argparse.BooleanOptionalAction, default=True, help="which twin"
     )
     _add_decoding(sub)
 
-    sub = command("batch", _batch, "Summarise every row of a spreadsheet.")
-    sub.add_argument("input", type=Path, help="csv, tsv, txt, xlsx, xls or jsonl")
+    sub = command("batch", _batch, "Summarise every row of a spreadsheet, or many documents.")
+    sub.add_argument(
+        "input", type=Path, nargs="+", help="a spreadsheet, or documents and folders of them"
+    )
     sub.add_argument("-o", "--output", type=Path, required=True, help="xlsx, csv or jsonl")
     sub.add_argument("--column", action="append", default=[], help="a text column; may be repeated")
     sub.add_argument("--sheet", help="a workbook's sheet")

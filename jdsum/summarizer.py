@@ -13,7 +13,7 @@ from jdsum.pipeline.assemble import assemble
 from jdsum.pipeline.batching import ItemCache
 from jdsum.pipeline.drafts import Drafts
 from jdsum.pipeline.generate import generate
-from jdsum.pipeline.records import SplitPosting
+from jdsum.pipeline.records import GeneratedPosting, SplitPosting
 from jdsum.pipeline.split import split, split_listed
 from jdsum.pipeline.tag import tag
 
@@ -97,10 +97,13 @@ class Summarizer:
         self, texts: Sequence[str | SplitPosting], request: Request = DEFAULT_REQUEST
     ) -> list[dict[str, Result]]:
         """The whole way of a posting, for many at once. Each gets a result for each strategy."""
-        postings = split(texts)
-        tagged = tag(postings, self.family.tagger, self._kinds)
-        generated = generate(tagged, request, self.family, self._drafts)
+        generated = self.infer(split(texts), request)
         return assemble(generated, request, lambda word: self._rarities.get(word, 1.0))
+
+    def infer(self, postings: Sequence[SplitPosting], request: Request) -> list[GeneratedPosting]:
+        """The stages that need the networks. On ZeroGPU they run in another process."""
+        tagged = tag(postings, self.family.tagger, self._kinds)
+        return generate(tagged, request, self.family, self._drafts)
 
     def describe(self, model: str = DEFAULT_MODEL, prior: bool = True) -> ModelFacts:
         return self.family.describe(model, prior)

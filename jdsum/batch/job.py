@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import TypeAlias
 
 from jdsum.cards import joined
 from jdsum.decoding import DEFAULT_STRATEGIES, DEFAULT_STRATEGY
@@ -10,6 +11,8 @@ from jdsum.files.cells import posting_texts
 from jdsum.files.table import Table
 from jdsum.pipeline import Request, Result, repetition, split_posting
 from jdsum.summarizer import Summarizer
+
+AddedRow: TypeAlias = Sequence[str | float | None]
 
 COLUMNS = ("summary", "duties", "requirements", "notices", "repetition", "status")
 OK = "ok"
@@ -22,16 +25,27 @@ class BatchJob:
         self, summarizer: Summarizer, table: Table, columns: Sequence[str], compared: int = 0
     ) -> None:
         """The first `compared` rows are decoded with all strategies, for `strategy_repetition`."""
-        self.summarizer, self.table, self.compared = summarizer, table, compared
-        self.added: dict[str, list[str | float | None]] = {name: [] for name in COLUMNS}
+        self.summarizer, self.table, self.columns = summarizer, table, columns
+        self.compared = compared
+        self.rows: list[AddedRow] = []  # the cells under COLUMNS
+        self.problems: dict[int, ValueError] = {**table.problems}
         self.phrases: Counter[str] = Counter()
-        self.done = 0
-        self._texts: Iterator[str] = posting_texts(table, columns)
         self._samples: list[dict[str, Result]] = []
+
+    @property
+    def done(self) -> int:
+        return len(self.rows)
 
     @property
     def finished(self) -> bool:
         return self.done == len(self.table.rows)
+
+    @property
+    def added(self) -> dict[str, list[str | float | None]]:
+        return {name: [row[index] for row in self.rows] for index, name in enumerate(COLUMNS)}
+
+    def texts(self, start: int = 0) -> Iterator[str]:
+        return posting_texts(self.table, self.columns, start)
 
     def strategy_repetition(self) -> dict[str, float]:
         return {
@@ -40,37 +54,41 @@ class BatchJob:
         }
 
     def advance(self, rows: int) -> None:
-        postings, statuses = [], []
-        for index, text in enumerate(islice(self._texts, rows), self.done):
+        """If this fails, no row is lost and it can be called again."""
+        comparing = self.done < self.compared
+        if comparing:
+            rows = min(rows, self.compared - self.done)
+        postings = []
+        for index, text in enumerate(islice(self.texts(self.done), rows), self.done):
             try:
-                if problem := self.table.problems.get(index):
-                    raise ValueError(problem)
-                posting = split_posting(text)
-                status = OK if posting.items else "empty"
+                postings.append(split_posting("" if index in self.problems else text))
             except ValueError as error:
-                posting, status = split_posting(""), f"error: {error}"
-            postings.append(posting)
-            statuses.append(status)
-        strategies = DEFAULT_STRATEGIES if self.done < self.compared else [DEFAULT_STRATEGY]
-        for results, status in zip(
-            self.summarizer.run(postings, Request(strategies)), statuses, strict=True
-        ):
-            if self.done < self.compared:
+                self.problems[index] = error.with_traceback(None)
+                postings.append(split_posting(""))
+        request = Request(DEFAULT_STRATEGIES if comparing else [DEFAULT_STRATEGY])
+        for results in self.summarizer.run(postings, request):
+            if comparing:
                 self._samples.append(results)
-            self._record(results[DEFAULT_STRATEGY], status)
+            result = results[DEFAULT_STRATEGY]
+            self.phrases.update(map(str, result.summary))
+            self.rows.append(_cells(result, self.problems.get(self.done)))
 
-    def _record(self, result: Result, status: str) -> None:
-        if status == OK and not result.duties and not result.requirements:
-            status = "no duties or requirements found"
-        cells = (
-            joined(result.summary),
-            joined(result.duties),
-            joined(result.requirements),
-            result.notices_text(),
-            round(result.repetition, 4) if status == OK else None,
-            status,
-        )
-        for name, cell in zip(COLUMNS, cells, strict=True):
-            self.added[name].append(cell)
-        self.phrases.update(map(str, result.summary))
-        self.done += 1
+
+def _status(result: Result, problem: ValueError | None) -> str:
+    if problem:
+        return f"error: {problem}"
+    if not result.items:
+        return "empty"
+    return OK if result.duties or result.requirements else "no duties or requirements found"
+
+
+def _cells(result: Result, problem: ValueError | None) -> AddedRow:
+    status = _status(result, problem)
+    return [
+        joined(result.summary),
+        joined(result.duties),
+        joined(result.requirements),
+        result.notices_text(),
+        round(result.repetition, 4) if status == OK else None,
+        status,
+    ]

@@ -23,10 +23,10 @@ def _heading(name: str) -> str:
     return _HEADINGS.get(name_role(name), "")
 
 
-def posting_texts(table: Table, columns: Sequence[str]) -> Iterator[str]:
+def posting_texts(table: Table, columns: Sequence[str], start: int = 0) -> Iterator[str]:
     """One text for each row, "" where there is none. `columns` come from `choose_columns`."""
     parts = [(table.columns.index(n), _heading(n) if len(columns) > 1 else "") for n in columns]
-    for row in table.rows:
+    for row in map(table.rows.__getitem__, range(start, len(table.rows))):
         yield "\n".join(
             heading + text for index, heading in parts if (text := cell_text(row[index]))
         )

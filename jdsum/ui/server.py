@@ -15,6 +15,7 @@ from jdsum.files.sizes import MAX_FILE_BYTES
 from jdsum.ui.page import build_page
 from jdsum.ui.site import Site
 from jdsum.ui.strings import ASSETS
+from jdsum.ui.zero_gpu import load_on_zero_gpu
 
 PASSWORD_VARIABLE = "JDSUM_PASSWORD"
 _FONTS = ["system-ui", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", "sans-serif"]
@@ -73,7 +74,7 @@ def serve(
         raise ValueError(f"The port must be from 1 to 65535, not {port}.")
     tune_process()
     if zero_gpu:
-        site = Site(Summarizer.load(folder, "cpu"), Summarizer.load(folder, "cuda"))
+        site = Site(Summarizer.load(folder, "cpu"), load_on_zero_gpu(folder))
     else:
         site = Site(Summarizer.load(folder, device))
     launch(build_page(site), server_name=host, server_port=port, inbrowser=open_browser)

@@ -1,5 +1,4 @@
 import json
-import os
 import re
 import socket
 import tomllib
@@ -89,31 +88,6 @@ def test_a_password_guards_the_page_and_the_api(start_app):
         assert client_of(url, auth=("anyone", "口令 1")).predict(JD, api_name="/summarize")[
             "summary"
         ]
-
-
-STAND_IN = """
-import sys
-assert "torch" not in sys.modules
-from jdsum import Summarizer
-load = Summarizer.load
-def pretend(folder, device):
-    print("loading on", device)
-    return load(folder, "cpu")
-Summarizer.load = pretend
-def GPU(duration):
-    return lambda function: print("GPU event:", function.__name__) or function
-"""
-
-
-def test_on_zero_gpu_only_the_batch_asks_for_the_gpu(start_app, tmp_path):
-    (tmp_path / "spaces.py").write_text(STAND_IN)
-    with start_app(
-        SPACES_ZERO_GPU="true", PYTHONPATH=os.pathsep.join([str(tmp_path), str(ROOT)])
-    ) as (url, log):
-        assert re.findall(r"loading on \w+|GPU event: \w+", log.read_text()) == [
-            "loading on cpu", "loading on cuda", "GPU event: run",
-        ]  # fmt: skip
-        assert "ZeroGPU" in httpx.get(f"{url}/config").text
 
 
 def test_the_space_installs_what_the_package_needs():

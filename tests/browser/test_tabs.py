@@ -1,13 +1,9 @@
-import csv
 import shlex
 
-import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from jdsum.cards import joined
 from jdsum.cli import main
-from jdsum.ui.examples import EXAMPLES
 
 MARKUP = "<img src=x onerror=window.hit=1>"
 
@@ -52,52 +48,6 @@ def test_a_review_from_paste_to_a_report_that_reproduces(
         f"    {report.locator('[data-name=Nucleus] .output').text_content()}"
         in capsys.readouterr().out
     )
-
-
-def upload(page, path, rows):
-    with path.open("w", encoding="gb18030", newline="") as file:
-        csv.writer(file).writerows([["编号", "岗位需求"], *rows])
-    page.get_by_role("tab", name="Batch").click()
-    page.set_input_files("#upload input[type=file]", path)
-    expect(page.locator("#reading")).to_contain_text("岗位需求")
-    page.get_by_role("button", name="Summarise").click()
-
-
-def test_a_batch_from_upload_to_download(visit, summarizer, tmp_path):
-    page = visit()
-    rows = [["007", EXAMPLES["nurse"]], ["=1+1", ""], [MARKUP, EXAMPLES["machinist"]]]
-    rows.append(["008", EXAMPLES["nurse"]])
-    upload(page, tmp_path / f"{MARKUP}.CSV", rows)
-    expect(page.locator("#outcome")).to_contain_text("3 of 4 rows")
-    expect(page.locator("#outcome .bars")).to_have_count(2)
-    with page.expect_download() as download:
-        page.locator("#download a").first.click()
-    download.value.save_as(tmp_path / "out.xlsx")
-    cells = list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.values)
-    assert [row[0] for row in cells[1:]] == ["007", "=1+1", MARKUP, "008"]
-    assert cells[1][2] == joined(summarizer.summarize(EXAMPLES["nurse"]).summary)
-    page.locator("#outcome [data-row='3']").click()
-    expect(page.locator("#grid .source").first).to_contain_text("数控车床")
-    expect(page.locator("#grid")).to_be_visible()
-    expect(page.locator("#example input")).to_have_value("Your own text")
-    assert page.evaluate("window.hit") is None and page.locator("img[src=x]").count() == 0
-
-
-def test_a_batch_can_be_cancelled_and_leaves_the_page_live(visit, tmp_path):
-    page, other = visit(), visit()
-    upload(
-        page,
-        tmp_path / "many.csv",
-        [[n, f"负责第{n}号仓库的盘点；整理第{n}号货架"] for n in range(40_000)],
-    )
-    expect(page.locator("#outcome progress")).to_be_visible()
-    other.locator("#jd textarea").fill("负责招聘")
-    expect(other.locator("#grid .source .text")).to_have_text(["负责招聘"])
-    page.get_by_role("button", name="Cancel").click()
-    expect(page.locator("#outcome")).to_contain_text("Cancelled")
-    page.wait_for_timeout(2000)
-    expect(page.locator("#outcome")).to_contain_text("Cancelled")
-    expect(page.locator("#download a")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

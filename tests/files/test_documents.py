@@ -7,7 +7,7 @@ from jdsum.files import sizes
 from jdsum.files.columns import choose_columns
 from jdsum.files.documents import read_document
 from jdsum.files.reading import read_input
-from jdsum.summarizer import MAX_CHARACTERS
+from jdsum.pipeline import MAX_CHARACTERS
 
 LINES = [
     "岗位职责：",
