@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from jdsum.cards import joined
 from jdsum.decoding import DEFAULT_STRATEGIES, DEFAULT_STRATEGY
-from jdsum.files.cells import posting_texts
+from jdsum.files.postings import posting_texts
 from jdsum.files.table import Table
 from jdsum.pipeline import Request, Result, repetition, split_posting
 from jdsum.summarizer import Summarizer

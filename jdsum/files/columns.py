@@ -8,8 +8,8 @@ from statistics import fmean
 from jdsum.wording import UserError, translate
 
 from . import clues
-from .cells import cell_text
 from .clues import DETAIL_NAME, WISH_NAME, Role
+from .postings import cell_text
 from .table import Cell, Row, Table, find_name, is_blank, quoted
 
 _SAMPLE_ROWS = 200
@@ -29,7 +29,7 @@ class ColumnChoice:
 
 
 @dataclass(frozen=True)
-class _Candidate:
+class _Contender:
     name: str
     role: Role
     by_name: bool
@@ -82,7 +82,7 @@ def _says_yes_or_no(sample: list[Row], index: int) -> bool:
     return bool(texts) and all(map(clues.YES_OR_NO.fullmatch, texts))
 
 
-def _candidates(table: Table) -> list[_Candidate]:
+def _candidates(table: Table) -> list[_Contender]:
     sample = _sample(table)
     results = _earlier_results(table.columns)
     candidates = []
@@ -106,7 +106,7 @@ def _candidates(table: Table) -> list[_Candidate]:
         if filled and plausible and not _says_yes_or_no(sample, index):
             weight = words + len(joined) / 200
             part = role if role in _PARTS else _role_by_words(duties, requirements)
-            candidates.append(_Candidate(name, part, role in _PARTS, texts, weight))
+            candidates.append(_Contender(name, part, role in _PARTS, texts, weight))
     # Beside a longer text, industry_requirement is a field about the posting and no part of it.
     shortest = min(_FIELD_LENGTH, 0.75 * max((c.length for c in candidates), default=0))
     return [c for c in candidates if c.length >= shortest or clues.PLAIN_NAME.fullmatch(c.name)]
@@ -117,7 +117,7 @@ def _holds_records(cell: Cell) -> bool:
     return isinstance(cell, list) and any(isinstance(entry, dict) for entry in cell)
 
 
-def _supplements(table: Table, chosen: list[_Candidate]) -> list[str]:
+def _supplements(table: Table, chosen: list[_Contender]) -> list[str]:
     """A column of wishes, and ones such as 学历要求 where the chosen text holds no requirements."""
     has_requirements = any(
         column.role is Role.REQUIREMENTS
@@ -144,7 +144,7 @@ def _role_by_words(duties: int, requirements: int) -> Role:
     return Role.REQUIREMENTS if requirements > 8 * duties else Role.POSTING
 
 
-def _pick(candidates: list[_Candidate]) -> list[_Candidate]:
+def _pick(candidates: list[_Contender]) -> list[_Contender]:
     heaviest = max((column.weight for column in candidates), default=0)
     strong = [column for column in candidates if 4 * column.weight >= heaviest]
     named = [column for column in candidates if column.by_name]
@@ -161,7 +161,7 @@ def _pick(candidates: list[_Candidate]) -> list[_Candidate]:
     return [c for c in leaders if whole is None or c is whole or not _repeats(c, whole)]
 
 
-def _leader(rivals: list[_Candidate]) -> _Candidate:
+def _leader(rivals: list[_Contender]) -> _Contender:
     best = max(rivals, key=lambda column: column.weight)
     close = [
         column
@@ -173,6 +173,6 @@ def _leader(rivals: list[_Candidate]) -> _Candidate:
     return best
 
 
-def _repeats(part: _Candidate, whole: _Candidate) -> bool:
+def _repeats(part: _Contender, whole: _Contender) -> bool:
     pairs = [pair for pair in zip(part.texts, whole.texts, strict=True) if pair[0]]
     return sum(text[:50] in other for text, other in pairs) >= 0.8 * len(pairs)

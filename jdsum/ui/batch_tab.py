@@ -6,8 +6,8 @@ from typing import Any
 
 import gradio as gr
 
-from jdsum.files.cells import posting_texts
 from jdsum.files.columns import choose_columns
+from jdsum.files.postings import posting_texts
 from jdsum.files.writing import OUTPUT_SUFFIXES
 from jdsum.ui.cells import refusal
 from jdsum.ui.compare_tab import CompareTab

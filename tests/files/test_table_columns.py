@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from jdsum.files.cells import posting_texts
 from jdsum.files.columns import choose_columns
+from jdsum.files.postings import posting_texts
 from jdsum.files.table import Table
 
 DUTIES = "1、负责后端服务的设计与开发；2、参与代码评审，维护线上系统。"

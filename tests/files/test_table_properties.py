@@ -4,8 +4,8 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jdsum.files.cells import posting_texts
 from jdsum.files.columns import choose_columns
+from jdsum.files.postings import posting_texts
 from jdsum.files.reading import INPUT_SUFFIXES, read_table
 from jdsum.files.writing import OUTPUT_SUFFIXES, write_table
 
