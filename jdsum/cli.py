@@ -46,16 +46,27 @@ def _as_text(result: Result) -> str:
     return "\n".join(lines)
 
 
-def _summarize(args: argparse.Namespace) -> None:
-    name = "The input" if args.file == "-" else args.file
-    with sys.stdin.buffer if args.file == "-" else open(args.file, "rb") as file:
-        data = file.read(_MAX_BYTES + 1)
+def _posting(file: str) -> str:
+    from jdsum.files.documents import NOT_PLAIN_TEXT, read_document
+
+    if Path(file).suffix.lower() in NOT_PLAIN_TEXT:
+        return read_document(Path(file))
+    name = "The input" if file == "-" else file
+    with sys.stdin.buffer if file == "-" else open(file, "rb") as stream:
+        data = stream.read(_MAX_BYTES + 1)
     if len(data) > _MAX_BYTES:
         raise ValueError(f"{name} is over the limit of {MAX_CHARACTERS:,} characters.")
+    return decode_text(data, name)
+
+
+def _summarize(args: argparse.Namespace) -> None:
+    text = _posting(args.file)
     summarizer = Summarizer.load(args.checkpoints, args.device)
     result = summarizer.summarize(
-        decode_text(data, name), args.strategy, args.prior, model=args.model, **_settings(args)
+        text, args.strategy, args.prior, model=args.model, **_settings(args)
     )
+    for line in result.remark_lines("en").values():
+        print(line, file=sys.stderr)
     if args.json:
         print(json.dumps(result.to_dict(), ensure_ascii=False, indent=1))
     elif result.items:
@@ -64,21 +75,29 @@ def _summarize(args: argparse.Namespace) -> None:
 
 def _batch(args: argparse.Namespace) -> None:
     from jdsum.batch.job import OK, BatchJob
+    from jdsum.batch.resume import ResumeFile
     from jdsum.files.columns import choose_columns
-    from jdsum.files.reading import read_table
+    from jdsum.files.reading import read_input
     from jdsum.files.writing import check_output, write_table
 
-    check_output(args.input, args.output)
-    table = read_table(args.input, args.sheet)
-    check_output(args.input, args.output, table)
+    check_not_an_input(args.output, *args.input)
+    check_output(args.input[0], args.output)
+    table = read_input(args.input, args.sheet)
+    check_output(table.source, args.output, table)
     choice = choose_columns(table, args.column)
     print(f"Sheet {table.sheet}. " * bool(table.sheet) + choice.reason(), file=sys.stderr)
     job = BatchJob(Summarizer.load(args.checkpoints, args.device), table, choice.columns)
-    with tqdm(total=len(table.rows), unit="row") as progress:
+    resume = ResumeFile(job, args.output)
+    resume.restore()
+    if job.done:
+        print(f"Resuming after row {job.done:,}, from {resume.path}.", file=sys.stderr)
+    with tqdm(total=len(table.rows), initial=job.done, unit="row") as progress:
         while not job.finished:
             job.advance(_BATCH_CHUNK)
+            resume.save()
             progress.update(job.done - progress.n)
     names = write_table(table, job.added, args.output)
+    resume.clear()
     good = job.added["status"].count(OK)
     print(f"Wrote {args.output}: {good} of {job.done} rows summarised. Added: {', '.join(names)}.")
 
@@ -87,6 +106,14 @@ def _serve(args: argparse.Namespace) -> None:
     from jdsum.ui.server import serve
 
     serve(args.checkpoints, args.device, args.host, args.port, args.open)
+
+
+def _check_space(args: argparse.Namespace) -> None:
+    from jdsum.ui.space import find_problems
+
+    if problems := find_problems(args.folder, args.upload):
+        raise ValueError("\n- ".join(["Not ready for a Space:", *problems]))
+    print("No problem found.")
 
 
 def _write_json(path: Path | None, report: dict[str, Any]) -> None:
@@ -108,18 +135,19 @@ def _evaluate(args: argparse.Namespace) -> None:
 
 
 def _experiments(args: argparse.Namespace) -> None:
-    from jdsum.lab.findings import findings_tables, run_experiments
-    from jdsum.lab.laboratory import Laboratory, train_family
+    from jdsum.lab.findings import findings_markdown
+    from jdsum.lab.laboratory import ITEMS
+    from jdsum.lab.study import item_laboratory, run_study
     from jdsum.training.corpus import read_items, read_postings
 
     if args.seeds < 2:
         raise ValueError("Comparing models takes --seeds 2 or more.")
     check_not_an_input(args.output, args.dev, *args.data)
-    lab = Laboratory(read_postings(args.dev), args.work, args.steps, args.seeds)
-    train_family(read_items(args.data), args.work, args.steps, args.seeds, args.device)
-    report = run_experiments(lab, args.steps)
+    items, dev = read_items(args.data), read_postings(args.dev)
+    labs = {ITEMS: item_laboratory(items, dev, args.work, args.steps, args.seeds, args.device)}
+    report = run_study(labs)
     _write_json(args.output, report)
-    print(findings_tables(report))
+    print(findings_markdown(report))
 
 
 def _add_decoding(parser: argparse.ArgumentParser) -> None:
@@ -152,15 +180,22 @@ def _parser() -> argparse.ArgumentParser:
         return sub
 
     sub = command("summarize", _summarize, "Summarise one job description.")
-    sub.add_argument("file", nargs="?", default="-", help="a text file, or - for standard input")
+    sub.add_argument(
+        "file",
+        nargs="?",
+        default="-",
+        help="a text, docx, pdf or html file, or - for standard input",
+    )
     sub.add_argument("--strategy", default=DEFAULT_STRATEGY, choices=STRATEGIES)
     sub.add_argument(
         "--prior", action=argparse.BooleanOptionalAction, default=True, help="which twin"
     )
     _add_decoding(sub)
 
-    sub = command("batch", _batch, "Summarise every row of a spreadsheet.")
-    sub.add_argument("input", type=Path, help="csv, tsv, txt, xlsx, xls or jsonl")
+    sub = command("batch", _batch, "Summarise every row of a spreadsheet, or many documents.")
+    sub.add_argument(
+        "input", type=Path, nargs="+", help="a spreadsheet, or documents and folders of them"
+    )
     sub.add_argument("-o", "--output", type=Path, required=True, help="xlsx, csv or jsonl")
     sub.add_argument("--column", action="append", default=[], help="a text column; may be repeated")
     sub.add_argument("--sheet", help="a workbook's sheet")
@@ -170,6 +205,12 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("--port", type=int, help="the first free one from 7860 if left out")
     sub.add_argument("--open", action="store_true", help="open the page in a browser")
 
+    text = "Check a git checkout before sending it to a Space."
+    sub = commands.add_parser("check-space", help=text, description=text)
+    sub.set_defaults(run=_check_space)
+    sub.add_argument("folder", type=Path, nargs="?", default=Path())
+    sub.add_argument("--upload", action="store_true", help="for `hf upload`, which needs no LFS")
+
     sub = command("evaluate", _evaluate, "Measure quality on labelled postings.")
     sub.add_argument("file", type=Path, help="JSON Lines of labelled postings or items")
     sub.add_argument("-o", "--output", type=Path, help="write the results file here")
@@ -178,13 +219,16 @@ def _parser() -> argparse.ArgumentParser:
     _add_decoding(sub)
 
     sub = command(
-        "experiments", _experiments, "Train the small models and test seven claims.", False
+        "experiments",
+        _experiments,
+        "Train the small models and test the study's hypotheses.",
+        False,
     )
     sub.add_argument("data", type=Path, nargs="+", help="JSON Lines of labelled items to train on")
     sub.add_argument("--dev", type=Path, required=True, help="labelled postings to measure on")
     sub.add_argument("--work", type=Path, default=Path("runs/lab"), help="where the models go")
-    sub.add_argument("--steps", type=int, default=1000, help="each model's budget (%(default)s)")
-    sub.add_argument("--seeds", type=int, default=3, help="runs of each model (%(default)s)")
+    sub.add_argument("--steps", type=int, default=1600, help="each model's budget (%(default)s)")
+    sub.add_argument("--seeds", type=int, default=5, help="runs of each model (%(default)s)")
     sub.add_argument("-o", "--output", type=Path, default=Path("findings.json"))
 
     training_commands.add_train(

@@ -13,7 +13,7 @@ from jdsum.pipeline.assemble import assemble
 from jdsum.pipeline.batching import ItemCache
 from jdsum.pipeline.drafts import Drafts
 from jdsum.pipeline.generate import generate
-from jdsum.pipeline.records import SplitPosting
+from jdsum.pipeline.records import GeneratedPosting, SplitPosting
 from jdsum.pipeline.split import split, split_listed
 from jdsum.pipeline.tag import tag
 
@@ -55,10 +55,13 @@ class Summarizer:
         seed: int = 0,
         *,
         model: str = DEFAULT_MODEL,
+        prefix: Sequence[str] = (),
         **settings: float,
     ) -> Result:
         """Cut a posting into items and summarise it."""
-        return self.compare(text, [strategy], prior, seed, model=model, **settings)[strategy]
+        return self.compare(text, [strategy], prior, seed, model=model, prefix=prefix, **settings)[
+            strategy
+        ]
 
     def summarize_items(
         self,
@@ -68,10 +71,11 @@ class Summarizer:
         seed: int = 0,
         *,
         model: str = DEFAULT_MODEL,
+        prefix: Sequence[str] = (),
         **settings: float,
     ) -> Result:
         """Summarise items that are already cut; the result has one item for each."""
-        request = Request([strategy], model, prior, Settings(seed=seed, **settings))
+        request = Request([strategy], model, prior, Settings(seed=seed, **settings), prefix)
         return self.run([split_listed(items)], request)[0][strategy]
 
     def compare(
@@ -82,20 +86,24 @@ class Summarizer:
         seed: int = 0,
         *,
         model: str = DEFAULT_MODEL,
+        prefix: Sequence[str] = (),
         **settings: float,
     ) -> dict[str, Result]:
         """One result for each strategy, from one pass."""
-        request = Request(strategies, model, prior, Settings(seed=seed, **settings))
+        request = Request(strategies, model, prior, Settings(seed=seed, **settings), prefix)
         return self.run([text], request)[0]
 
     def run(
         self, texts: Sequence[str | SplitPosting], request: Request = DEFAULT_REQUEST
     ) -> list[dict[str, Result]]:
         """The whole way of a posting, for many at once. Each gets a result for each strategy."""
-        postings = split(texts)
-        tagged = tag(postings, self.family.tagger, self._kinds)
-        generated = generate(tagged, request, self.family, self._drafts)
+        generated = self.infer(split(texts), request)
         return assemble(generated, request, lambda word: self._rarities.get(word, 1.0))
+
+    def infer(self, postings: Sequence[SplitPosting], request: Request) -> list[GeneratedPosting]:
+        """The stages that need the networks. On ZeroGPU they run in another process."""
+        tagged = tag(postings, self.family.tagger, self._kinds)
+        return generate(tagged, request, self.family, self._drafts)
 
     def describe(self, model: str = DEFAULT_MODEL, prior: bool = True) -> ModelFacts:
         return self.family.describe(model, prior)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from jdsum.cards import Phrase
 from jdsum.cards.marks import mark_requirements, mark_waived, mark_wishes_in_duty
@@ -11,6 +12,7 @@ from jdsum.decoding import DEFAULT_STRATEGY, STRATEGIES
 from jdsum.pipeline.records import GeneratedPosting, Ranked, Request, SplitItem
 from jdsum.pipeline.results import Item, Output, Result
 from jdsum.text.items import SourceItem
+from jdsum.wording import UserError
 
 
 def _marked(ranked: Ranked, source: SourceItem, kind: str, found: Sensitive) -> Ranked:
@@ -30,10 +32,13 @@ def _marked(ranked: Ranked, source: SourceItem, kind: str, found: Sensitive) -> 
 
 
 def _end_to_end(outputs: Sequence[Output]) -> Output:
+    starts = accumulate((len(o.tokens) + bool(o.segments) for o in outputs), initial=0)
     return Output(
         tuple(segment for output in outputs for segment in output.segments),
         all(output.terminated for output in outputs),
         sum(output.score for output in outputs),
+        sum(output.forced for output in outputs),
+        tuple(start + at for o, start in zip(outputs, starts, strict=False) for at in o.excess),
     )
 
 
@@ -65,8 +70,14 @@ def _results(
         standard = rows(posting.standard, DEFAULT_STRATEGY)
     chosen = (row[DEFAULT_STRATEGY] for row in standard)
     lists = digest(((item.kind, item.phrases) for item in chosen), rarity)
+    written = [item for row in asked for item in row.values() if item.kind != "other"]
+    if request.prefix and written and not any(item.output.forced for item in written):
+        raise UserError("prefix_unwritable")
     ran = request.model, posting.prior, request.settings
-    return {n: Result([row[n] for row in asked], *lists, n, *ran) for n in request.strategies}
+    return {
+        n: Result([row[n] for row in asked], *lists, n, *ran, posting.remarks)
+        for n in request.strategies
+    }
 
 
 def assemble(

@@ -1,12 +1,13 @@
 """What the summarizer gives back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from jdsum.cards import Notice, Phrase, joined, notices_text
 from jdsum.decoding import Settings
 from jdsum.repetition import rep_w
+from jdsum.text.remarks import Remark, Topic, describe
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Output:
     segments: tuple[Phrase, ...] = ()  # between separators; a stray separator leaves an empty one
     terminated: bool = True  # False where the length cap cut it off
     score: float = 0.0  # its log-probability; for a finished beam, divided by length ** penalty
+    forced: int = 0  # how many of its first steps a prefix gave
+    excess: tuple[int, ...] = ()  # which `tokens` the words that the model read do not call for
 
     @property
     def text(self) -> str:
@@ -28,6 +31,16 @@ class Output:
     @property
     def words(self) -> list[str]:
         return [word.key for segment in self.segments for word in segment.words]
+
+    @property
+    def tokens(self) -> list[str]:
+        """Its words with the separators between them."""
+        parts = (["、", *(word.key for word in segment.words)] for segment in self.segments)
+        return [token for part in parts for token in part][1:]
+
+    @property
+    def excess_repetition(self) -> float:
+        return len(self.excess) / len(self.tokens) if self.excess else 0.0
 
     @property
     def invented(self) -> int:
@@ -50,6 +63,10 @@ class Item:
     def terminated(self) -> bool:
         return self.output.terminated
 
+    @property
+    def excess_repetition(self) -> float:
+        return self.output.excess_repetition
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "text": self.text,
@@ -57,7 +74,9 @@ class Item:
             "phrases": list(map(str, self.phrases)),
             "details": [phrase.to_dict() for phrase in self.phrases],
             "terminated": self.terminated,
+            "forced": self.output.forced,
             "invented": self.output.invented,
+            "excess_repetition": self.excess_repetition,
             "best": [{"text": output.text, "score": output.score} for output in self.best],
         }
 
@@ -80,6 +99,7 @@ class Result:
     model: str
     prior: bool  # whether the model that ran has the prior
     settings: Settings
+    remarks: tuple[Remark, ...] = ()  # what cleaning removed from the text, or could not read
 
     @property
     def notices(self) -> list[Notice]:
@@ -88,9 +108,19 @@ class Result:
     def notices_text(self, language: str = "zh") -> str:
         return notices_text(self.notices, language)
 
+    def remark_lines(self, language: str = "zh") -> dict[Topic, str]:
+        """One sentence for each topic among the remarks, the gravest first."""
+        return describe(self.remarks, language)
+
     @property
     def repetition(self) -> float:
         return repetition(item.output for item in self.items)
+
+    @property
+    def excess_repetition(self) -> float:
+        """Averaged over the items' outputs that are not empty."""
+        scores = [item.excess_repetition for item in self.items if item.output.tokens]
+        return sum(scores) / len(scores) if scores else 0.0
 
     def to_dict(self) -> dict[str, Any]:
         lists = {"summary": self.summary, "duties": self.duties, "requirements": self.requirements}
@@ -98,7 +128,9 @@ class Result:
             **{name: list(map(str, phrases)) for name, phrases in lists.items()},
             "marked": {name: joined(phrases) for name, phrases in lists.items()},
             "notices": [notice._asdict() for notice in self.notices],
+            "remarks": list(map(asdict, self.remarks)),
             "repetition": self.repetition,
+            "excess_repetition": self.excess_repetition,
             "items": [item.to_dict() for item in self.items],
             "strategy": self.strategy,
             "model": self.model,

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from jdsum.pipeline.records import Piece, SplitItem, SplitPosting
-from jdsum.text.items import SourceItem, split_items, split_long
-from jdsum.text.markup import Traced
+from jdsum.text.items import SourceItem, split_long, split_with_remarks
+from jdsum.text.traced import Traced
 from jdsum.text.words import cut_words
+from jdsum.wording import UserError
 
 MAX_CHARACTERS = 20_000
 MAX_ITEMS = 2_000  # in one text
@@ -16,7 +17,7 @@ def _check_text(text: object) -> None:
     if not isinstance(text, str):
         raise ValueError(f"The text must be a string, not {type(text).__name__}.")
     if len(text) > MAX_CHARACTERS:
-        raise ValueError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+        raise UserError("too_long", length=len(text), limit=MAX_CHARACTERS)
 
 
 def _with_words(item: SourceItem) -> SplitItem:
@@ -26,10 +27,10 @@ def _with_words(item: SourceItem) -> SplitItem:
 
 def split_posting(text: str) -> SplitPosting:
     _check_text(text)
-    items = split_items(text)
+    items, remarks = split_with_remarks(text)
     if len(items) > MAX_ITEMS:
-        raise ValueError(f"The text has {len(items):,} items; the limit is {MAX_ITEMS:,}.")
-    return SplitPosting(tuple(map(_with_words, items)))
+        raise UserError("too_many_items", count=len(items), limit=MAX_ITEMS)
+    return SplitPosting(tuple(map(_with_words, items)), remarks=remarks)
 
 
 def split_listed(texts: Sequence[str]) -> SplitPosting:
