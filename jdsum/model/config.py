@@ -16,5 +16,6 @@ class ModelConfig:
     token_width: int = 128
     prior: bool = True
     epsilon: float = 0.0  # above 0, the output layer is the self-terminating softmax
+    spares_continuing: bool = False  # the prior leaves that layer's continue logit alone
     characters: bool = False  # Chinese is read and written a character at a time
     classic: bool = False  # LSTMs and attention alone: no cursor, copy path or placeholders

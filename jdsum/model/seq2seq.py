@@ -161,8 +161,9 @@ class Seq2Seq(nn.Module):
 
     @property
     def _prior_spares_continuing(self) -> bool:
-        """Other models' stored weights were trained with the prior on the continue logit too."""
-        return self.config.classic and self.config.prior and self.config.epsilon > 0
+        """Weights of format 1 were trained with the prior on the continue logit too."""
+        config = self.config
+        return (config.classic or config.spares_continuing) and config.prior and config.epsilon > 0
 
     def log_survival(self, logits: Tensor) -> Tensor:
         """Under the self-terminating layer, the EOS slot holds a "continue" logit."""

@@ -51,6 +51,14 @@ def _batches(lengths: Sequence[int], schedule: Schedule) -> Iterator[list[int]]:
         yield from rng.sample(batches, len(batches))
 
 
+def stamp_of(path: Path) -> dict[str, str]:
+    try:
+        with safe_open(path, "pt") as file:
+            return file.metadata() or {}
+    except SafetensorError as error:
+        raise ValueError(f"{path} is damaged. Delete it to start again.") from error
+
+
 class Run:
     """One model's training. Its state is saved to `path`, under the `identity` of its inputs.
 
@@ -91,12 +99,7 @@ class Run:
             save_file(tensors, partial, self.stamp)
 
     def _resume(self) -> None:
-        try:
-            with safe_open(self.path, "pt") as file:
-                stamp = file.metadata()
-        except SafetensorError as error:
-            raise ValueError(f"{self.path} is damaged. Delete it to start again.") from error
-        if stamp != self.stamp:
+        if stamp_of(self.path) != self.stamp:
             raise ValueError(
                 f"{self.path} is an unfinished run with other data or settings. "
                 "Repeat its command to finish it, or delete that file."

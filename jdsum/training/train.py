@@ -19,7 +19,7 @@ from jdsum.text.rebalance import learn_merges
 from jdsum.text.vocab import Vocabulary, commonest
 from jdsum.text.words import cut_characters, cut_words
 from jdsum.training.corpus import LabelledItem
-from jdsum.training.loop import Run, Schedule
+from jdsum.training.loop import Run, Schedule, stamp_of
 from jdsum.training.objectives import Example, Seq2SeqObjective, TaggerObjective
 
 RESUME_FILE = "resume.safetensors"
@@ -147,7 +147,12 @@ def train(
         if isinstance(model, Tagger)
         else Seq2SeqObjective(model, examples)
     )
-    run = Run(model, schedule, out / RESUME_FILE, recipe.identity(items))
+    path, identity = out / RESUME_FILE, recipe.identity(items)
+    # Under the bare identity, a run began with the prior on the continue logit and must keep it.
+    begun_so = path.exists() and stamp_of(path).get("identity") == identity
+    if recipe.variant == "self-terminating" and recipe.prior and not begun_so:
+        model.config, identity = replace(model.config, spares_continuing=True), f"{identity} spared"
+    run = Run(model, schedule, path, identity)
     last = min(stop_after or schedule.steps, schedule.steps)
     for pause in (step for step in [*pauses, last] if run.step < step <= last):
         run.advance(loss_of, [len(example.words) for example in examples], pause)
