@@ -176,10 +176,13 @@ class Seq2Seq(nn.Module):
         buckets[:, : len(MARKS)] = 2 * _REACH + 1 + places[: len(MARKS)]
         return buckets
 
-    def forward(self, sources: Sources, targets: Tensor, cursors: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(
+        self, sources: Sources, targets: Tensor, cursors: Tensor, packed: bool = False
+    ) -> tuple[Tensor, Tensor]:
         """Teacher forcing. `cursors` [B, T] stand where each step begins; classic: at 0.
 
-        Returns log-probabilities [B, T, V] and log attention [B, T, S].
+        Returns log-probabilities [B, T, V] and log attention [B, T, S]. If `packed`, the first has
+        a row for each target that is no padding, which spares training much of the output layer.
         """
         memory, width = self.encode(sources), self.config.token_width
         items = torch.arange(len(targets), device=targets.device)[:, None]
@@ -196,11 +199,17 @@ class Seq2Seq(nn.Module):
         log_attention = scores.log_softmax(-1)
         own = hidden @ self.bottleneck_weights()[0].T
         output = (own + log_attention.exp() @ memory.values).tanh()
-        logits = (output * self.logit_scale) @ self.embedding.T + memory.offsets[:, None]
-        if not self.config.epsilon:
-            return logits.log_softmax(-1), log_attention
-        alive = self.log_survival(logits).cumsum(1)
-        return self_terminating_log_probs(logits, alive), log_attention
+        wanted = (targets != PAD) | (not packed)
+        logits = memory.offsets.index_select(0, wanted.nonzero()[:, 0])
+        logits += (output[wanted] * self.logit_scale) @ self.embedding.T
+        if self.config.epsilon:
+            survival = logits.new_zeros(wanted.shape).masked_scatter(
+                wanted, self.log_survival(logits)
+            )
+            log_probs = self_terminating_log_probs(logits, survival.cumsum(1)[wanted])
+        else:
+            log_probs = logits.log_softmax(-1)
+        return log_probs if packed else log_probs.unflatten(0, targets.shape), log_attention
 
     def log_eos_floor(self, sources: Sources) -> float:
         """A floor under log p(EOS) at every step of the first item; the tanh bounds the output."""

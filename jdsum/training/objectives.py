@@ -88,9 +88,10 @@ class Seq2SeqObjective:
             tokens = _disguise(tokens, slots)
             targets = torch.where(copied, tokens.gather(1, places), targets)
         sources = self.model.sources(features, tokens, merged)
-        log_probs, log_attention = self.model(sources, targets, cursors)
+        log_probs, log_attention = self.model(sources, targets, cursors, packed=True)
         real = targets != PAD
-        words = log_probs.gather(-1, targets[..., None])[..., 0].where(real, 0)
+        chosen = log_probs.gather(1, targets[real][:, None])
+        words = chosen.new_zeros(real.shape).masked_scatter(real, chosen)
         attention = log_attention.gather(-1, places[..., None])[..., 0].where(real, 0)
         return -words.sum(1), -attention.sum(1)
 
