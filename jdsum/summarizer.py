@@ -1,7 +1,7 @@
 """The public API: it loads the models and runs the stages."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from jdsum.pipeline.batching import ItemCache
 from jdsum.pipeline.drafts import Drafts
 from jdsum.pipeline.generate import generate
 from jdsum.pipeline.records import GeneratedPosting, SplitPosting
-from jdsum.pipeline.split import split, split_listed
+from jdsum.pipeline.split import split, split_in_chunks, split_listed
 from jdsum.pipeline.tag import tag
 
 
@@ -77,6 +77,25 @@ class Summarizer:
         """Summarise items that are already cut; the result has one item for each."""
         request = Request([strategy], model, prior, Settings(seed=seed, **settings), prefix)
         return self.run([split_listed(items)], request)[0][strategy]
+
+    def summarize_each(
+        self,
+        texts: Iterable[object],
+        strategy: str = DEFAULT_STRATEGY,
+        prior: bool = True,
+        seed: int = 0,
+        *,
+        model: str = DEFAULT_MODEL,
+        **settings: float,
+    ) -> Iterator[Result]:
+        """A result for each posting, in order, holding only one batch of them at a time."""
+        request = Request([strategy], model, prior, Settings(seed=seed, **settings))
+        chunks = split_in_chunks(texts)
+        return (results[strategy] for chunk in chunks for results in self.run(chunk, request))
+
+    def summarize_many(self, texts: Iterable[object], *args: Any, **options: Any) -> list[Result]:
+        """`summarize_each` as a list. A missing value gives an empty result."""
+        return list(self.summarize_each(texts, *args, **options))
 
     def compare(
         self,

@@ -1,9 +1,9 @@
 """Summarise every row of a table."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from jdsum.cards import joined
 from jdsum.decoding import DEFAULT_STRATEGIES, DEFAULT_STRATEGY
@@ -22,11 +22,20 @@ class BatchJob:
     """Works a chunk at a time, so that its caller can show progress, stop, or let others in."""
 
     def __init__(
-        self, summarizer: Summarizer, table: Table, columns: Sequence[str], compared: int = 0
+        self,
+        summarizer: Summarizer,
+        table: Table,
+        columns: Sequence[str],
+        compared: int = 0,
+        keep: Callable[[Result], Any] | None = None,
     ) -> None:
-        """The first `compared` rows are decoded with all strategies, for `strategy_repetition`."""
+        """The first `compared` rows are decoded with all strategies, for `strategy_repetition`.
+
+        Results are too large to hold: `kept` has what `keep` makes of each.
+        """
         self.summarizer, self.table, self.columns = summarizer, table, columns
-        self.compared = compared
+        self.compared, self._keep = compared, keep
+        self.kept: list[Any] = []
         self.rows: list[AddedRow] = []  # the cells under COLUMNS
         self.problems: dict[int, ValueError] = {**table.problems}
         self.phrases: Counter[str] = Counter()
@@ -71,6 +80,8 @@ class BatchJob:
                 self._samples.append(results)
             result = results[DEFAULT_STRATEGY]
             self.phrases.update(map(str, result.summary))
+            if self._keep:
+                self.kept.append(self._keep(result))
             self.rows.append(_cells(result, self.problems.get(self.done)))
 
 

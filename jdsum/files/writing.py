@@ -32,10 +32,12 @@ _HARMLESS = re.compile(r"\s*-(\d[\d,]*(\.\d+)?([eE][+-]?\d+)?%?)?\s*")
 _NOT_XML = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def check_output(source: Path, target: Path, table: Table | None = None) -> None:
+def check_output(
+    source: Path, target: Path, table: Table | None = None, kinds: Sequence[str] = OUTPUT_SUFFIXES
+) -> None:
     """Refuse a target before the work starts; with `table`, also cells that will not fit in it."""
-    if target.suffix.lower() not in OUTPUT_SUFFIXES:
-        raise UserError("cannot_write_kind", name=target.name, kinds=", ".join(OUTPUT_SUFFIXES))
+    if target.suffix.lower() not in kinds:
+        raise UserError("cannot_write_kind", name=target.name, kinds=", ".join(kinds))
     if not os.access(target.parent, os.W_OK):
         raise UserError("cannot_write_folder", path=target.parent)
     if target.is_dir():
@@ -114,9 +116,8 @@ def _write_xlsx(table: Table, added: Added, path: Path) -> None:
             written = WriteOnlyCell(sheet, cell)
             if place in table.number_formats:
                 written.number_format = table.number_formats[place]
-        elif text := _excel_text(cell, row, column):
-            written = WriteOnlyCell(sheet, text)
-            written.data_type = "s"  # or "=1+1" would be a formula and "#N/A" an error
+        elif as_text(cell):
+            written = text_cell(sheet, cell, row, column)
         else:
             return None
         if place in table.links:
@@ -128,6 +129,12 @@ def _write_xlsx(table: Table, added: Added, path: Path) -> None:
             sheet.append([stored(cell, number, column) for column, cell in enumerate(row, 1)])
     finally:
         book.save(path)  # also when interrupted: only saving removes openpyxl's scratch file
+
+
+def text_cell(sheet: Any, cell: Cell, row: int, column: int) -> Any:
+    written = WriteOnlyCell(sheet, _excel_text(cell, row, column))
+    written.data_type = "s"  # or "=1+1" would be a formula and "#N/A" an error
+    return written
 
 
 def _excel_keeps(cell: Cell) -> bool:

@@ -1,6 +1,6 @@
 """Stage 1: texts to items and words. The limits on input are checked here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from jdsum.pipeline.records import Piece, SplitItem, SplitPosting
 from jdsum.text.items import SourceItem, split_long, split_with_remarks
@@ -11,6 +11,8 @@ from jdsum.wording import UserError
 MAX_CHARACTERS = 20_000
 MAX_ITEMS = 2_000  # in one text
 MAX_LISTED_ITEMS = 100_000  # in one call of summarize_items
+_CHUNK_ITEMS = 1_000
+_MISSING = ("None", "nan", "<NA>", "NaT")  # by name, since pandas is slow to import
 
 
 def _check_text(text: object) -> None:
@@ -47,3 +49,23 @@ def split_listed(texts: Sequence[str]) -> SplitPosting:
 def split(texts: Iterable[str | SplitPosting]) -> list[SplitPosting]:
     """A caller who lists items, or takes each text's refusal alone, has split them already."""
     return [text if isinstance(text, SplitPosting) else split_posting(text) for text in texts]
+
+
+def split_in_chunks(texts: Iterable[object]) -> Iterator[list[SplitPosting]]:
+    """Enough postings at a time to fill the networks' batches."""
+    # Iterating over these would give characters, keys or column names.
+    if isinstance(texts, str | bytes | Mapping) or hasattr(type(texts), "columns"):
+        raise UserError("many_not_texts", kind=type(texts).__name__)
+    chunk, size = [], 0
+    for position, text in enumerate(texts):
+        missing = not isinstance(text, str) and str(text) in _MISSING
+        try:
+            chunk.append(split_posting("" if missing else text))  # type: ignore[arg-type]
+        except ValueError as error:
+            raise UserError("many_bad_text", position=position, cause=error) from None
+        size += 1 + len(chunk[-1].items)
+        if size >= _CHUNK_ITEMS:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
