@@ -27,7 +27,7 @@ class Digest(NamedTuple):
     requirements: list[Phrase]
 
 
-class _Contender(NamedTuple):
+class _Entrant(NamedTuple):
     phrase: Phrase
     key: str
     kind: str
@@ -35,8 +35,8 @@ class _Contender(NamedTuple):
     place: int  # within its item
 
 
-def _candidates(items: Iterable[KindAndPhrases]) -> list[_Contender]:
-    candidates: list[_Contender] = []
+def _candidates(items: Iterable[KindAndPhrases]) -> list[_Entrant]:
+    candidates: list[_Entrant] = []
     counts = {"duty": 0, "requirement": 0}
     for own_kind, phrases in items:
         if not phrases:
@@ -46,12 +46,12 @@ def _candidates(items: Iterable[KindAndPhrases]) -> list[_Contender]:
             looped = len({word.span for word in phrase.words}) < len(phrase.words)
             if not (phrase.invented or phrase.withheld or looped) and any(map(str.isalpha, key)):
                 kind = "requirement" if phrase.preferred else own_kind
-                candidates.append(_Contender(phrase, key, kind, counts[kind], place))
+                candidates.append(_Entrant(phrase, key, kind, counts[kind], place))
         counts[own_kind] += 1
     return candidates
 
 
-def _distinct(candidates: Iterable[_Contender]) -> Iterator[_Contender]:
+def _distinct(candidates: Iterable[_Entrant]) -> Iterator[_Entrant]:
     """The first of each set of near-duplicates: the same words in any order, give or take one.
 
     Words are compared, not letters, since Java is not JavaScript.
@@ -67,7 +67,7 @@ def _distinct(candidates: Iterable[_Contender]) -> Iterator[_Contender]:
             yield candidate
 
 
-def _merged(candidates: Sequence[_Contender], kind: str) -> list[_Contender]:
+def _merged(candidates: Sequence[_Entrant], kind: str) -> list[_Entrant]:
     """Where one thing is both a wish and a must, the must stays; a wish for more stays too."""
     firmest = sorted(
         (c for c in candidates if c.kind == kind), key=lambda c: bool(c.phrase.alternatives)
@@ -80,7 +80,7 @@ def _merged(candidates: Sequence[_Contender], kind: str) -> list[_Contender]:
 
 
 def _weight(
-    candidate: _Contender, rarity: Callable[[str], float], mentions: dict[str, int]
+    candidate: _Entrant, rarity: Callable[[str], float], mentions: dict[str, int]
 ) -> float:
     words = [word.key for word in candidate.phrase.words]
     # A posting's theme is what it keeps naming and other postings do not.
@@ -103,7 +103,7 @@ def digest(items: Iterable[KindAndPhrases], rarity: Callable[[str], float]) -> D
     mentions = Counter(word.key for candidate in candidates for word in candidate.phrase.words)
     telling = [c for c in duties + requirements if not _BOILERPLATE.search(c.key)]
     ranked = _distinct(sorted(telling, key=lambda c: -_weight(c, rarity, mentions)))
-    by_label: dict[str, _Contender] = {}  # A set of alternatives is shown once.
+    by_label: dict[str, _Entrant] = {}  # A set of alternatives is shown once.
     for candidate in ranked:
         by_label.setdefault(candidate.phrase.label(), candidate)
     chosen = list(by_label.values())[: _MOST if len(telling) > _MANY_PHRASES else _USUAL]
