@@ -9,8 +9,8 @@ import torch
 from benchmarks.common import USUAL_JD, Line, faster, medians, seconds, within
 from jdsum import Summarizer
 from jdsum.decoding import DEFAULT_SETTINGS, DEFAULT_STRATEGIES
+from jdsum.model.tagging import Passage, read_lines
 from jdsum.pipeline.drafts import write_drafts
-from jdsum.pipeline.tag import kind_scores
 from jdsum.text.items import split_items
 from jdsum.text.words import cut_words
 
@@ -49,7 +49,7 @@ def run() -> Iterator[Line]:
     def one_at_a_time() -> None:
         for item in split_items(USUAL_JD):
             words = [cut_words(item.text)]
-            kind_scores(summarizer.family.tagger, words)
+            read_lines(summarizer.family.tagger, [Passage(tuple(words[0]), item.section)])
             for name in DEFAULT_STRATEGIES:
                 write_drafts(model, words, [name], DEFAULT_SETTINGS)
 

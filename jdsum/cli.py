@@ -123,15 +123,21 @@ def _write_json(path: Path | None, report: dict[str, Any]) -> None:
 
 
 def _evaluate(args: argparse.Namespace) -> None:
+    from jdsum.training.card_corpus import read_labels
+    from jdsum.training.evaluation.card_quality import evaluate_cards
     from jdsum.training.evaluation.quality import evaluate
-    from jdsum.training.evaluation.report import quality_tables
+    from jdsum.training.evaluation.report import card_tables, quality_tables
 
     others = {name: Path(file) for name, file in args.also}
     check_not_an_input(args.output, args.file, *others.values())
     summarizer = Summarizer.load(args.checkpoints, args.device)
-    report = evaluate(summarizer, args.file, args.model, Settings(**_settings(args)), others)
+    asked = args.model, Settings(**_settings(args)), others
+    if cards := read_labels(args.file)[0]:
+        report, tables = evaluate_cards(summarizer, args.file, cards, *asked), card_tables
+    else:
+        report, tables = evaluate(summarizer, args.file, *asked), quality_tables
     _write_json(args.output, report)
-    print(json.dumps(report, ensure_ascii=False) if args.json else quality_tables(report))
+    print(json.dumps(report, ensure_ascii=False) if args.json else tables(report))
 
 
 def _experiments(args: argparse.Namespace) -> None:

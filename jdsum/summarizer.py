@@ -1,19 +1,20 @@
 """The public API: it loads the models and runs the stages."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from jdsum.decoding import DEFAULT_STRATEGIES, DEFAULT_STRATEGY, Settings
 from jdsum.model.device import choose_device
 from jdsum.model.family import BUNDLED, DEFAULT_MODEL, Family, ModelFacts
+from jdsum.model.tagging import LineReading, read_lines
 from jdsum.pipeline import DEFAULT_REQUEST, Request, Result
 from jdsum.pipeline.assemble import assemble
 from jdsum.pipeline.batching import ItemCache
 from jdsum.pipeline.drafts import Drafts
 from jdsum.pipeline.generate import generate
-from jdsum.pipeline.records import GeneratedPosting, SplitPosting
+from jdsum.pipeline.records import GeneratedPosting, Piece, SplitPosting, TaggedPosting
 from jdsum.pipeline.split import split, split_in_chunks, split_listed
 from jdsum.pipeline.tag import tag
 
@@ -23,18 +24,14 @@ class Summarizer:
 
     def __init__(self, family: Family, cache_size: int) -> None:
         self.family = family
-        self._kinds: ItemCache[list[float]] = ItemCache(cache_size)
+        self._readings: ItemCache[LineReading] = ItemCache(cache_size)
         self._drafts: ItemCache[Drafts] = ItemCache(cache_size)
-        words = family.tagger.vocabulary.words  # commonest first
-        self._rarities = {
-            word: math.log(rank) / math.log(len(words) + 1) for rank, word in enumerate(words, 1)
-        }
 
     @classmethod
     def load(
         cls, folder: str | Path | None = None, device: str = "auto", *, cache_size: int = 2048
     ) -> "Summarizer":
-        """The bundled checkpoints, or a folder that holds `tagger` and `trained-prior`."""
+        """The bundled checkpoints, or a folder that holds `trained-prior` and a tagger."""
         family = Family(BUNDLED if folder is None else Path(folder), choose_device(device))
         family.get(DEFAULT_MODEL, prior=True)
         return cls(family, cache_size)
@@ -116,13 +113,23 @@ class Summarizer:
         self, texts: Sequence[str | SplitPosting], request: Request = DEFAULT_REQUEST
     ) -> list[dict[str, Result]]:
         """The whole way of a posting, for many at once. Each gets a result for each strategy."""
-        generated = self.infer(split(texts), request)
-        return assemble(generated, request, lambda word: self._rarities.get(word, 1.0))
+        return assemble(self.infer(split(texts), request), request)
+
+    def _tag(self, postings: Sequence[SplitPosting]) -> list[TaggedPosting]:
+        tagger = self.family.tagger
+        read = partial(self._readings.fetch, question=None, compute=partial(read_lines, tagger))
+        return tag(postings, tagger, read, self.family.item_tagger)
+
+    def piece(self, text: str, item: int | None) -> Piece | None:
+        """What a seq2seq is given of the item with this number or, for None, for the headline."""
+        (posting,) = self._tag(split([text]))
+        if item is None:
+            return posting.whole
+        return next((piece for own in posting.items[item:][:1] for piece in own.pieces), None)
 
     def infer(self, postings: Sequence[SplitPosting], request: Request) -> list[GeneratedPosting]:
         """The stages that need the networks. On ZeroGPU they run in another process."""
-        tagged = tag(postings, self.family.tagger, self._kinds)
-        return generate(tagged, request, self.family, self._drafts)
+        return generate(self._tag(postings), request, self.family, self._drafts)
 
     def describe(self, model: str = DEFAULT_MODEL, prior: bool = True) -> ModelFacts:
         return self.family.describe(model, prior)

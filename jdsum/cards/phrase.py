@@ -1,8 +1,9 @@
 """A phrase with its place in the posting and its marks, and a notice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
+from jdsum.text.items import SourceItem
 from jdsum.text.words import Span
 
 _MARKS = {
@@ -12,7 +13,7 @@ _MARKS = {
         "or_other": "或其他",
         "join": "{}（{}）",
         "and": "，",
-        "check": "请核查（规则提示）：",
+        "check": "请核查（自动提示）：",
     },
     "en": {
         "preferred": "preferred",
@@ -20,7 +21,7 @@ _MARKS = {
         "or_other": "or another",
         "join": "{} ({})",
         "and": ", ",
-        "check": "Please check (a rule): ",
+        "check": "Please check (found automatically): ",
     },
 }
 
@@ -32,13 +33,13 @@ class OutputWord(NamedTuple):
 
 
 class Phrase(str):
-    """The phrase's text, which also knows where it came from and how a rule marked it."""
+    """The phrase's text, which also knows where it came from and how the tagger marked it."""
 
-    source: str = ""  # its item's text, or its piece of an item too long to read at once
+    source: str = ""  # the cleaned text that it was read from: an item, or the whole posting
     words: tuple[OutputWord, ...] = ()
     offsets: tuple[Span, ...] = ()  # of its words in the text as typed; invented words have none
     confidence: float = 1.0  # the product of its steps' probabilities
-    withheld: str | None = None  # why summaries leave it out: a notice's topic, contact or waived
+    withheld: str | None = None  # why no list holds it: a trait, contact, waived or excluded
     preferred: bool = False
     alternatives: tuple[str, ...] = ()  # where any one of several will do: all of them, itself too
 
@@ -99,8 +100,18 @@ def gap_between(before: OutputWord, word: OutputWord, text: str) -> str:
     return " " if meeting.isascii() and meeting.isalnum() else ""
 
 
+def quoted(words: Sequence[OutputWord], source: SourceItem) -> tuple[str, dict[str, Any]]:
+    """The text of a phrase of these words, and the attributes that lead back to them."""
+    text = "".join(
+        (gap_between(words[at - 1], word, source.text) if at else "") + word.text
+        for at, word in enumerate(words)
+    )
+    offsets = tuple(source.traced.origin(*word.span) for word in words if word.span)
+    return text, {"source": source.text, "words": tuple(words), "offsets": offsets}
+
+
 class Notice(NamedTuple):
-    """A demand that a recruiter should check, found by a rule."""
+    """A demand that a recruiter should check."""
 
     topic: str  # age, sex, marital, looks or origin
     quote: str

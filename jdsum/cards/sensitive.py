@@ -1,11 +1,12 @@
-"""Rules for what must stay out of a summary: personal traits and contact details."""
+"""What must stay out of a card: personal traits and contact details."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jdsum.cards.phrase import Notice, Phrase
+from jdsum.cards.phrase import Notice
 from jdsum.text.fold import fold
+from jdsum.text.labels import TRAITS, Note
 from jdsum.text.words import Span
 
 _NUMBER = r"(?:\d{2}|[二三四五六]?十[一二三四五六七八九]?)"
@@ -79,6 +80,9 @@ class Sensitive(NamedTuple):
     withheld: dict[Span, str]  # each with its reason
 
 
+NOTHING_SENSITIVE = Sensitive((), {})
+
+
 def find_sensitive(text: str) -> Sensitive:
     folded = fold(text)
     notices = []
@@ -99,11 +103,14 @@ def find_sensitive(text: str) -> Sensitive:
     return Sensitive(tuple(notices), withheld)
 
 
-def mark_withheld(phrases: Sequence[Phrase], found: Sensitive) -> list[Phrase]:
-    def marked(phrase: Phrase) -> Phrase:
-        for (start, end), reason in found.withheld.items():
-            if any(w.span and w.span[0] < end and start < w.span[1] for w in phrase.words):
-                return phrase.but(withheld=reason)
-        return phrase
-
-    return list(map(marked, phrases))
+def with_notes(found: Sensitive, notes: Sequence[Note], text: str) -> Sensitive:
+    """The tagger's notes, which know wordings that the rules do not, beside the rules' findings."""
+    notices, withheld = list(found.notices), dict(found.withheld)
+    for topic, (start, end) in notes:
+        known = [why for (s, e), why in withheld.items() if s < end and start < e]
+        if topic not in TRAITS:
+            withheld.setdefault((start, end), "waived")
+        elif not {topic, "waived", "contact"}.intersection(known):
+            withheld[start, end] = topic
+            notices.append(Notice(topic, text[start:end]))
+    return Sensitive(tuple(notices), withheld)

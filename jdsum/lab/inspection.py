@@ -146,7 +146,7 @@ def _cycle(loop: Loop, written: Sequence[int], steps: list[Step], chains: list[C
 def inspect_piece(model: Seq2Seq, piece: Piece, request: Request) -> Inspection:
     """Under the request's one strategy."""
     (strategy,), settings = request.strategies, request.settings
-    units = model.units(piece.words)
+    units = model.units(piece.read_by(model))
     forced = forced_tokens(request.prefix, model, units, settings)
     if request.prefix and not forced:
         raise UserError("prefix_unwritable")
@@ -162,7 +162,7 @@ def inspect_piece(model: Seq2Seq, piece: Piece, request: Request) -> Inspection:
     chains = _chains(model, units, written, loop, strategy, settings)
     draft = draft_of(outcome, units, model.vocabulary, len(forced))
     return Inspection(
-        output=spell(draft, piece.source, units, model.vocabulary),
+        output=spell(draft, piece, model),
         names=names,
         source=[*(names[mark] for mark in MARKS), *(unit.text for unit in units)],
         steps=steps,
@@ -178,4 +178,7 @@ def inspect_piece(model: Seq2Seq, piece: Piece, request: Request) -> Inspection:
 
 
 def inspect(summarizer: Summarizer, piece: Piece, request: Request) -> Inspection:
-    return inspect_piece(summarizer.family.get(request.model, request.prior), piece, request)
+    find = summarizer.family.headline if piece.is_whole else summarizer.family.get
+    if not (model := find(request.model, request.prior)):
+        raise UserError("no_headlines", model=request.model)
+    return inspect_piece(model, piece, request)

@@ -12,7 +12,8 @@ from jdsum.model.seq2seq import Seq2Seq
 from jdsum.training.corpus import LabelledItem
 from jdsum.training.loop import Run, Schedule
 from jdsum.training.objectives import Example, Seq2SeqObjective
-from jdsum.training.train import RESUME_FILE, Recipe, prepare
+from jdsum.training.starts import Recipe, prepare
+from jdsum.training.train import RESUME_FILE
 
 PLAIN, PRIOR = "baseline-plain", "baseline-prior"
 RECIPES = {

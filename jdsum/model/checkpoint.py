@@ -11,28 +11,35 @@ import safetensors.torch
 from safetensors import SafetensorError
 
 from jdsum.files import replacing
+from jdsum.model.card_tagger import CardTagger
 from jdsum.model.config import ModelConfig
 from jdsum.model.seq2seq import Seq2Seq
 from jdsum.model.tagger import Tagger
 from jdsum.text.vocab import Vocabulary
 
-FORMAT_VERSION = 2  # Version 1 lacks the `classic` setting, whose default describes its models.
+FORMAT_VERSION = 2  # Version 1 lacks a few settings, whose defaults describe its models.
 CONFIG, VOCABULARY, WEIGHTS = "config.json", "vocabulary.json", "weights.safetensors"
-ARCHITECTURES: dict[str, type[Tagger] | type[Seq2Seq]] = {"tagger": Tagger, "seq2seq": Seq2Seq}
+Network = Tagger | CardTagger | Seq2Seq
+ARCHITECTURES: dict[str, type[Network]] = {
+    "tagger": Tagger,
+    "cards": CardTagger,
+    "seq2seq": Seq2Seq,
+}
+_NAMES = {network: name for name, network in ARCHITECTURES.items()}
 
-Model = TypeVar("Model", Tagger, Seq2Seq)
+Model = TypeVar("Model", Tagger, CardTagger, Seq2Seq)
 
 
 class CheckpointError(ValueError):
     """A checkpoint is missing, damaged, or from a later version."""
 
 
-def save(model: Tagger | Seq2Seq, folder: Path, training: dict[str, Any]) -> None:
+def save(model: Network, folder: Path, training: dict[str, Any]) -> None:
     # Half precision keeps every file under the 10 MB that a plain Git repository should hold.
     weights = {name: value.detach().cpu().half() for name, value in model.state_dict().items()}
     config = {
         "format_version": FORMAT_VERSION,
-        "architecture": type(model).__name__.lower(),
+        "architecture": _NAMES[type(model)],
         "model": asdict(model.config),
         "training": training,
     }
@@ -61,7 +68,7 @@ def _reading(path: Path) -> Iterator[bytes]:
         raise CheckpointError(f"The checkpoint file {path} is damaged: {cause}") from error
 
 
-def load_any(folder: Path) -> Tagger | Seq2Seq:
+def load_any(folder: Path) -> Network:
     with _reading(folder / CONFIG) as data:
         stored = json.loads(data)
         if stored["format_version"] not in range(1, FORMAT_VERSION + 1):

@@ -19,3 +19,5 @@ class ModelConfig:
     spares_continuing: bool = False  # the prior leaves that layer's continue logit alone
     characters: bool = False  # Chinese is read and written a character at a time
     classic: bool = False  # LSTMs and attention alone: no cursor, copy path or placeholders
+    hints: bool = False  # it reads the tagger's mark on each word
+    headline: bool = False  # it reads a posting's outline, and writes a role before the phrases

@@ -2,6 +2,8 @@
 
 import torch
 
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
+
 
 def choose_device(name: str) -> torch.device:
     if name == "auto":

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from torch import Tensor, nn
 
 from jdsum.model.config import ModelConfig
+from jdsum.model.device import HAS_BFLOAT16
 from jdsum.text.vocab import PARTS_OF_SPEECH, SHAPES, UNKNOWN, Vocabulary
 
 _TAG_WIDTH = 16
@@ -22,6 +23,14 @@ def padded(rows: Sequence[ArrayLike], device: torch.device) -> Tensor:
     for number, array in enumerate(arrays):
         table[number, : len(array)] = array
     return torch.from_numpy(table).to(device)
+
+
+def mirror_of(lengths: Tensor, size: int) -> Tensor:
+    """The permutation of [size, B] places that reverses each row within its own length."""
+    places = torch.arange(size, device=lengths.device)[:, None]
+    rows = torch.arange(len(lengths), device=lengths.device)
+    mirrored = torch.where(places < lengths, lengths - 1 - places, places)
+    return (mirrored * len(rows) + rows).flatten()
 
 
 class BothWays(nn.Module):
@@ -40,7 +49,18 @@ class BothWays(nn.Module):
         def mirrored(states: Tensor) -> Tensor:
             return states.flatten(0, 1).index_select(0, mirror).view(states.shape)
 
-        return torch.cat([self.onward(inputs)[0], mirrored(self.backward(mirrored(inputs))[0])], -1)
+        backward = mirrored(self._run(self.backward, mirrored(inputs)))
+        return torch.cat([self._run(self.onward, inputs), backward], -1)
+
+    def _run(self, lstm: nn.LSTM, inputs: Tensor) -> Tensor:
+        if not (self.training and inputs.is_cpu and HAS_BFLOAT16):
+            return lstm.forward(inputs)[0]
+        # A kernel is compiled for each shape, so shapes are rounded up to keep them few.
+        length, rows, _ = inputs.shape
+        inputs = nn.functional.pad(inputs, (0, 0, 0, -rows % 4, 0, -length % 4))
+        with torch.autocast("cpu", torch.bfloat16):
+            states = lstm.forward(inputs.bfloat16())[0]
+        return states[:length, :rows].float()
 
 
 class Encoder(nn.Module):
@@ -51,7 +71,7 @@ class Encoder(nn.Module):
         self.parts_of_speech = nn.Embedding(len(PARTS_OF_SPEECH) + 1, _TAG_WIDTH)
         self.shapes = nn.Embedding(SHAPES, _TAG_WIDTH)
         width = config.word_width + 2 * config.character_width + 2 * _TAG_WIDTH + extra_width
-        if config.context_width:
+        if config.context_width:  # An item teacher of format 1, which only opens.
             self.context = nn.Linear(config.context_width, _CONTEXT_BOTTLENECK)
             width += _CONTEXT_BOTTLENECK
         self.dropout = nn.Dropout(config.dropout)
@@ -60,11 +80,12 @@ class Encoder(nn.Module):
         self.layers = nn.ModuleList(BothWays(w, config.encoder_width // 2) for w in widths)
 
     def forward(
-        self, features: Tensor, context: Tensor | None = None, extra: Tensor | None = None
+        self, features: Tensor, extra: Tensor | None = None, added: Tensor | None = None
     ) -> tuple[Tensor, Tensor]:
         """features [B, S, 5] -> states [B, S, width] and the summary vector [B, width].
 
-        `extra` [B, S, extra width] is read beside each word's own embeddings.
+        `extra` [B, S, extra width] is read beside each word's own embeddings, and `added`
+        [B, S, input width] on top of them.
         """
         lengths = (features[..., 0] > 0).sum(1)
         if self.training:
@@ -77,18 +98,19 @@ class Encoder(nn.Module):
             self.characters(first),
             self.characters(last),
             self.parts_of_speech(part),
-            self.shapes(shape),
+            self.shapes(shape % SHAPES),
         ]
-        if context is not None:
-            parts.append(self.context(self.dropout(context)).transpose(0, 1))
         if extra is not None:
             parts.append(extra.transpose(0, 1))
         states = torch.cat(parts, -1)
-        places = torch.arange(len(word), device=word.device)[:, None]
-        items = torch.arange(len(lengths), device=word.device)
-        mirror = torch.where(places < lengths, lengths - 1 - places, places) * len(items) + items
+        if added is not None:
+            states = states + added.transpose(0, 1)
+        items, mirror = (
+            torch.arange(len(lengths), device=word.device),
+            mirror_of(lengths, len(word)),
+        )
         for layer in self.layers:
-            states = layer(self.dropout(states), mirror.flatten())
+            states = layer(self.dropout(states), mirror)
         half = states.shape[-1] // 2
         summary = torch.cat([states[lengths - 1, items, :half], states[0, :, half:]], -1)
         return self.dropout(states.transpose(0, 1).contiguous()), summary

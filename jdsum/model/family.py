@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 import torch
 
 from jdsum.model import checkpoint
+from jdsum.model.card_tagger import CardTagger
 from jdsum.model.output import guaranteed_last_step
 from jdsum.model.seq2seq import Seq2Seq
 from jdsum.model.tagger import Tagger
 
 DEFAULT_MODEL = "trained"
+CARDS, HEADLINE = "cards", "headline"  # folders: the second lies inside a model's own
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the checkpoints inside the package; a checkout has them beside it.
 BUNDLED = (
@@ -35,14 +37,17 @@ class Family:
 
     def __init__(self, folder: Path, device: torch.device) -> None:
         self.folder, self.device = folder, device
-        self.tagger = checkpoint.load(folder / "tagger", Tagger).to(device)
         self._folders = {path.parent.name for path in folder.glob(f"*/{checkpoint.CONFIG}")}
+        # A folder without a card tagger borrows the bundled one, and its own gives the kinds.
+        own = (folder / CARDS).is_dir()
+        self.item_tagger = None if own else checkpoint.load(folder / "tagger", Tagger).to(device)
+        self.tagger = checkpoint.load((folder if own else BUNDLED) / CARDS, CardTagger).to(device)
         self._loaded: dict[str, Seq2Seq] = {}
         self._digests: dict[str, str] = {}
         self._lock = threading.Lock()
         names = {name.removesuffix("-prior").removesuffix("-plain") for name in self._folders}
-        first = [name for name in (DEFAULT_MODEL, "early") if name in names]
-        self.names = first + sorted(names - {"tagger", *first})
+        first = [name for name in (DEFAULT_MODEL, "early", "classic") if name in names]
+        self.names = first + sorted(names - {"tagger", CARDS, *first})
 
     def has_twin(self, name: str) -> bool:
         return name not in self._folders
@@ -66,7 +71,14 @@ class Family:
         return dict(json.loads(path.read_bytes())) if path.exists() else {}
 
     def get(self, name: str, prior: bool) -> Seq2Seq:
-        stored = self.checkpoint_name(name, prior)
+        return self._seq2seq(self.checkpoint_name(name, prior), name, prior)
+
+    def headline(self, name: str, prior: bool) -> Seq2Seq | None:
+        stored = f"{self.checkpoint_name(name, prior)}/{HEADLINE}"
+        writes = stored in self._loaded or (self.folder / stored).is_dir()
+        return self._seq2seq(stored, name, prior) if writes else None
+
+    def _seq2seq(self, stored: str, name: str, prior: bool) -> Seq2Seq:
         with self._lock:
             if stored not in self._loaded:
                 model = checkpoint.load(self.folder / stored, Seq2Seq)

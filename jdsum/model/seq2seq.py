@@ -5,6 +5,7 @@ only that: two LSTMs, attention, and one embedding table for reading and writing
 - a cursor on the source word written last: it reads the encoder there and attends relative to it;
 - a copy path: the embeddings of the attended source words are added to the output;
 - placeholders, which write the source's words that the vocabulary lacks.
+Either may read hints: the tagger's mark on each source word.
 
 Shapes: B items, T steps, S source positions (two marks, then the words), V tokens.
 """
@@ -24,12 +25,23 @@ from jdsum.model.output import (
     log_survival,
     self_terminating_log_probs,
 )
-from jdsum.text.vocab import BOS, EOS, FIRST_PLACEHOLDER, FIRST_WORD, PAD, SEPARATOR, Vocabulary
+from jdsum.text.hints import MARK_COUNT
+from jdsum.text.vocab import (
+    BOS,
+    EOS,
+    FIRST_PLACEHOLDER,
+    FIRST_WORD,
+    PAD,
+    SEPARATOR,
+    SHAPES,
+    Vocabulary,
+)
 from jdsum.text.words import Word, cut_characters
 
 # Two marks stand before the words, so that attention has somewhere to rest when a phrase ends.
 MARKS = (SEPARATOR, EOS)
 _REACH = 8  # distances from the cursor are told apart up to here
+_HINT_GAIN = 4.0  # They start at zero, and must grow as loud as the words in a short run.
 _CLASSIC_INPUT_GAIN = 4.0  # Embeddings small enough to write with are too faint to read.
 
 
@@ -74,6 +86,9 @@ class Seq2Seq(nn.Module):
         self.bias = nn.Parameter(torch.zeros(size))
         self.prior = SourcePrior(size) if config.prior else None
         self.dropout = nn.Dropout(config.dropout)
+        if config.hints:  # Last and at zero, so that a model without hints can be its start.
+            self.hints = nn.Embedding(MARK_COUNT, self.encoder.input_width + encoded)
+            nn.init.zeros_(self.hints.weight)
         if config.epsilon:
             self.bias.data[EOS] = 4.0  # At 0, half the outputs would end at the first step.
 
@@ -110,10 +125,21 @@ class Seq2Seq(nn.Module):
         embedded = nn.functional.embedding(tokens, self.embedding)
         return embedded * _CLASSIC_INPUT_GAIN if self.config.classic else embedded
 
+    def _read_words(self, features: Tensor, extra: Tensor | None) -> tuple[Tensor, Tensor]:
+        if not self.config.hints:
+            return self.encoder.forward(features, extra)
+        hints = _HINT_GAIN * self.hints(features[..., -1] // SHAPES)
+        before, after = hints.tensor_split([self.encoder.input_width], -1)
+        words, summary = self.encoder(features, extra, before)
+        if self.config.headline:  # A clue to the role may stand anywhere among the words.
+            real = features[..., :1] > 0
+            summary = words.where(real, -1).amax(1) + (words * real).sum(1) / real.sum(1)
+        return words + after, summary
+
     def encode(self, sources: Sources) -> Memory:
         classic, embedded = self.config.classic, self.embed(sources.tokens)
         extra = embedded[:, len(MARKS) :] if classic else None
-        words, summary = self.encoder(sources.features, extra=extra)
+        words, summary = self._read_words(sources.features, extra)
         states = torch.cat([self.marks.expand(len(words), -1, -1), words], 1)
         # The bottleneck reads [decoder state; summary; context]. It is linear and attention sums
         # to 1, so its last two parts are applied to each position here and not at every step.

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from jdsum.pipeline.records import Words
 
+Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 _BATCH = 96
@@ -29,9 +30,9 @@ class ItemCache(Generic[Value]):
 
     def fetch(
         self,
-        items: Sequence[Words],
+        items: Sequence[Key],
         question: Hashable,
-        compute: Callable[[list[Words]], list[Value]],
+        compute: Callable[[list[Key]], list[Value]],
     ) -> list[Value]:
         keys = [
             (

@@ -5,7 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from jdsum import decoding
+from jdsum.cards import Card, Entity
+from jdsum.cards.sensitive import NOTHING_SENSITIVE, Sensitive
 from jdsum.model.family import DEFAULT_MODEL
+from jdsum.model.seq2seq import Seq2Seq
+from jdsum.model.tagging import Tagged
 from jdsum.pipeline.results import Output
 from jdsum.text.items import MAX_ITEM_CHARACTERS, SourceItem
 from jdsum.text.remarks import Remark
@@ -25,6 +29,7 @@ class Request:
     prior: bool = True
     settings: decoding.Settings = decoding.DEFAULT_SETTINGS
     prefix: Sequence[str] = ()  # words that outputs are made to begin with
+    items: bool = True  # False leaves the items' outputs empty, where only the headline is shown
 
     def __post_init__(self) -> None:
         decoding.check_strategies(self.strategies)
@@ -47,6 +52,12 @@ class Piece(NamedTuple):
 
     source: SourceItem
     words: Words
+    hinted: Words = ()  # once tagged: the words for a model that reads hints
+    sensitive: Sensitive = NOTHING_SENSITIVE
+    is_whole: bool = False  # It is a whole posting, and `hinted` is its outline.
+
+    def read_by(self, model: Seq2Seq) -> Words:
+        return self.hinted if model.config.hints else self.words
 
 
 class SplitItem(NamedTuple):
@@ -58,17 +69,21 @@ class SplitItem(NamedTuple):
 class SplitPosting:
     items: tuple[SplitItem, ...]
     remarks: tuple[Remark, ...] = field(default=(), kw_only=True)
+    listed: bool = field(default=False, kw_only=True)  # The caller cut the items.
 
 
 @dataclass(frozen=True)
 class TaggedPosting(SplitPosting):
     kinds: tuple[str, ...]  # of each item
+    entities: tuple[tuple[Entity, ...], ...]  # of each item
+    tags: tuple[Tagged, ...]  # of each piece
+    cards: tuple[Card, ...]
+    whole: Piece | None  # for the headline; None if there are no words
 
 
 @dataclass(frozen=True)
 class GeneratedPosting(TaggedPosting):
-    """Outputs go by item, then by piece. A skipped item has none."""
-
-    asked: tuple[tuple[Ranked, ...], ...]  # under the request
-    standard: tuple[tuple[Ranked, ...], ...]  # under the defaults, for the summary
+    outputs: tuple[tuple[Ranked, ...], ...]  # by item, then by piece; a skipped item has none
+    headlines: Ranked | None
+    usual_headline: Output | None  # under the defaults, where a card lacks a role
     prior: bool  # whether the model that was asked has the prior

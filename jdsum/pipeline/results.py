@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from jdsum.cards import Notice, Phrase, joined, notices_text
+from jdsum.cards import Card, Entity, Notice, Phrase, joined, notices_text
 from jdsum.decoding import Settings
 from jdsum.repetition import rep_w
 from jdsum.text.remarks import Remark, Topic, describe
@@ -47,6 +47,55 @@ class Output:
         return sum(segment.invented for segment in self.segments)
 
 
+def headline_text(output: Output) -> str:
+    """A headline's first separator is spelt as a colon."""
+    role, *phrases = output.segments or [""]
+    return role + "：" * bool(phrases) + "、".join(phrases)
+
+
+class Headline(Phrase):
+    """What the decoder wrote for the whole posting, untouched: a role, then main points."""
+
+    output: Output = Output()
+    best: tuple[Output, ...] = ()  # the top three of a strategy that keeps several
+    read: tuple[str, ...] = ()  # the posting's words that the model was given
+
+    @classmethod
+    def of(cls, output: Output, best: tuple[Output, ...], read: Iterable[str]) -> "Headline":
+        words = tuple(word for segment in output.segments for word in segment.words)
+        offsets = tuple(span for segment in output.segments for span in segment.offsets)
+        parts = {"output": output, "best": best, "read": tuple(read)}
+        return cls(headline_text(output), words=words, offsets=offsets, **parts)
+
+    @property
+    def role(self) -> Phrase | None:
+        return (self.output.segments[0] or None) if self.output.segments else None
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return [segment for segment in self.output.segments[1:] if segment]
+
+    @property
+    def terminated(self) -> bool:
+        return self.output.terminated
+
+    @property
+    def excess_repetition(self) -> float:
+        return self.output.excess_repetition
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "text": str(self),
+            "role": self.role and str(self.role),
+            "phrases": list(map(str, self.phrases)),
+            "terminated": self.terminated,
+            "excess_repetition": self.excess_repetition,
+            "forced": self.output.forced,
+            "invented": self.invented,
+            "best": [{"text": headline_text(o), "score": o.score} for o in self.best],
+        }
+
+
 @dataclass(frozen=True)
 class Item:
     text: str
@@ -54,6 +103,7 @@ class Item:
     output: Output
     best: tuple[Output, ...] = ()  # the top three of a strategy that keeps several
     notices: tuple[Notice, ...] = ()
+    withheld: tuple[tuple[str, str], ...] = ()  # quotes that no card or list holds, and why
 
     @property
     def phrases(self) -> list[Phrase]:
@@ -73,10 +123,11 @@ class Item:
             "kind": self.kind,
             "phrases": list(map(str, self.phrases)),
             "details": [phrase.to_dict() for phrase in self.phrases],
+            "withheld": [{"quote": quote, "reason": reason} for quote, reason in self.withheld],
             "terminated": self.terminated,
+            "excess_repetition": self.excess_repetition,
             "forced": self.output.forced,
             "invented": self.output.invented,
-            "excess_repetition": self.excess_repetition,
             "best": [{"text": output.text, "score": output.score} for output in self.best],
         }
 
@@ -89,17 +140,19 @@ def repetition(outputs: Iterable[Output]) -> float:
 
 @dataclass(frozen=True)
 class Result:
-    """`items` follow the call's settings. The three lists always come from the default ones."""
+    """`items` and `headline` follow the call's settings. The cards and the three lists do not."""
 
     items: Sequence[Item]
-    summary: list[Phrase]
-    duties: list[Phrase]
-    requirements: list[Phrase]
+    summary: list[Entity]
+    duties: list[Entity]
+    requirements: list[Entity]
     strategy: str
     model: str
     prior: bool  # whether the model that ran has the prior
     settings: Settings
     remarks: tuple[Remark, ...] = ()  # what cleaning removed from the text, or could not read
+    cards: Sequence[Card] = ()
+    headline: Headline | None = None
 
     @property
     def notices(self) -> list[Notice]:
@@ -127,6 +180,8 @@ class Result:
         return {
             **{name: list(map(str, phrases)) for name, phrases in lists.items()},
             "marked": {name: joined(phrases) for name, phrases in lists.items()},
+            "headline": None if self.headline is None else self.headline.to_dict(),
+            "cards": [card.to_dict() for card in self.cards],
             "notices": [notice._asdict() for notice in self.notices],
             "remarks": list(map(asdict, self.remarks)),
             "repetition": self.repetition,

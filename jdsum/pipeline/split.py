@@ -43,7 +43,7 @@ def split_listed(texts: Sequence[str]) -> SplitPosting:
         raise ValueError(f"There are {len(texts):,} items; the limit is {MAX_LISTED_ITEMS:,}.")
     for text in texts:
         _check_text(text)
-    return SplitPosting(tuple(_with_words(SourceItem(Traced.of(text))) for text in texts))
+    return SplitPosting(tuple(_with_words(SourceItem(Traced.of(t))) for t in texts), listed=True)
 
 
 def split(texts: Iterable[str | SplitPosting]) -> list[SplitPosting]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from jdsum.text.items import MAX_ITEM_CHARACTERS
 from jdsum.text.words import Word, part_of_speech
@@ -47,6 +48,7 @@ class Vocabulary:
     characters: list[str]
     outputs: list[str] = field(default_factory=list)  # written by the decoder
     merges: list[tuple[Token, Token]] = field(default_factory=list)
+    spellings: dict[str, str] = field(default_factory=dict)  # how outputs such as java are typed
 
     @classmethod
     def build(cls, sources: Iterable[Sequence[Word]], words: int, characters: int) -> "Vocabulary":
@@ -79,7 +81,10 @@ class Vocabulary:
         return {token: number for number, token in enumerate(self.tokens) if token}
 
     def features(self, words: Sequence[Word]) -> list[tuple[int, int, int, int, int]]:
-        """For each word: its id, first and last character, part of speech and shape."""
+        """For each word: its id, first and last character, part of speech and shape.
+
+        The shape's number also carries the word's mark.
+        """
         ids, characters = self._word_ids, self._character_ids
         return [
             (
@@ -87,9 +92,25 @@ class Vocabulary:
                 characters.get(word.key[0], UNKNOWN),
                 characters.get(word.key[-1], UNKNOWN),
                 _PART_IDS.get(part_of_speech(word.key), 0),
-                _shape(word, at > 0 and words[at - 1].end < word.start),
+                _shape(word, at > 0 and words[at - 1].end < word.start) + SHAPES * word.mark,
             )
             for at, word in enumerate(words)
+        ]
+
+    def unit_features(self, words: Sequence[Word]) -> list[tuple[int, int, int, int, int]]:
+        """For each of `cut_characters(words)`: its word's position, its id, its place in that word,
+        and the two-character words that it would end and begin, wherever jieba cut.
+        """
+        units = [
+            (at, key, (place == 0) + 2 * (place == len(keys) - 1))
+            for at, word in enumerate(words)
+            for keys in [[word.key] if word.key[0] < "\u4e00" else word.key]
+            for place, key in enumerate(keys)
+        ]
+        pairs = [0, *(self._word_ids.get(a[1] + b[1], 0) for a, b in pairwise(units)), 0]
+        return [
+            (at, self._character_ids.get(key[0], UNKNOWN), place, ends, begins)
+            for (at, key, place), ends, begins in zip(units, pairs, pairs[1:], strict=False)
         ]
 
     def source_tokens(self, words: Sequence[Word]) -> list[int]:

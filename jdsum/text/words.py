@@ -45,6 +45,7 @@ class Word(NamedTuple):
     key: str  # folded, for look-up
     start: int
     end: int
+    mark: int = 0  # the tagger's hint; see text.hints
 
 
 @cache

@@ -1,17 +1,26 @@
 """`jdsum train` and `jdsum label`."""
 
 import argparse
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
 
 from jdsum.files import write_records
-from jdsum.model import checkpoint
+from jdsum.model.card_tagger import CardTagger
 from jdsum.model.device import choose_device
-from jdsum.model.family import BUNDLED
-from jdsum.model.tagger import Tagger
-from jdsum.training.corpus import read_items, select_items
-from jdsum.training.labelling import label_items
+from jdsum.model.family import BUNDLED, Family
+from jdsum.model.tagging import Context
+from jdsum.training.card_corpus import read_all_labels
+from jdsum.training.corpus import distinct_items, read_raw
+from jdsum.training.labelling import label_items, label_postings
 from jdsum.training.loop import Schedule
-from jdsum.training.train import SIZES, VARIANTS, Recipe, train
+from jdsum.training.starts import SIZES, TRAINABLE, VARIANTS, Recipe
+from jdsum.training.train import train
+
+_POSTINGS_A_STEP = 8
 
 
 def add_train(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +29,7 @@ def add_train(parser: argparse.ArgumentParser) -> None:
         "data",
         type=Path,
         nargs="+",
-        help="JSON Lines of labelled items; name a file twice to weight it",
+        help="JSON Lines of labelled items or postings; name a file twice to weight it",
     )
     add(
         "-o",
@@ -29,7 +38,7 @@ def add_train(parser: argparse.ArgumentParser) -> None:
         required=True,
         help="the checkpoint's folder; an unfinished run there resumes",
     )
-    add("--architecture", choices=list(checkpoint.ARCHITECTURES), default="seq2seq")
+    add("--architecture", choices=TRAINABLE, default="seq2seq")
     add(
         "--prior", action=argparse.BooleanOptionalAction, default=True, help="the source-word prior"
     )
@@ -39,9 +48,10 @@ def add_train(parser: argparse.ArgumentParser) -> None:
     add(
         "--classic", action="store_true", help="a seq2seq with no cursor, copy path or placeholders"
     )
+    add("--hints", action="store_true", help="a seq2seq that reads the tagger's mark on each word")
     add("--steps", type=int, default=usual.steps, help="(%(default)s)")
     add("--stop-after", type=int, metavar="STEP", help="write an under-trained snapshot and stop")
-    add("--batch-size", type=int, default=usual.batch_size, help="(%(default)s)")
+    add("--batch-size", type=int, help=f"({usual.batch_size}; for cards {_POSTINGS_A_STEP})")
     add("--learning-rate", type=float, default=usual.learning_rate, help="(%(default)s)")
     add("--seed", type=int, default=usual.seed, help="(%(default)s)")
 
@@ -50,27 +60,52 @@ def run_train(args: argparse.Namespace) -> None:
     init = args.init
     if init and not init.exists() and (BUNDLED / init).exists():
         init = BUNDLED / init
-    schedule = Schedule(args.steps, args.batch_size, args.learning_rate, args.seed)
+    size = _POSTINGS_A_STEP if args.architecture == "cards" else Schedule.batch_size
+    size = size if args.batch_size is None else args.batch_size
+    schedule = Schedule(args.steps, size, args.learning_rate, args.seed)
     recipe = Recipe(
-        args.architecture, args.size, args.variant, args.prior, init, schedule, args.classic
+        args.architecture,
+        args.size,
+        args.variant,
+        args.prior,
+        init,
+        schedule,
+        args.classic,
+        args.hints,
     )
-    train(read_items(args.data), args.output, recipe, args.device, args.stop_after)
+    cards, items = read_all_labels(args.data)
+    train(items, args.output, recipe, args.device, args.stop_after, cards)
     print(f"Wrote {args.output}.")
 
 
 def add_label(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("postings", type=Path, help='JSON Lines, a posting\'s "text" on each line')
+    parser.add_argument("-o", "--output", type=Path, required=True, help="JSON Lines of labels")
     parser.add_argument(
-        "-o", "--output", type=Path, required=True, help="JSON Lines of labelled items"
+        "--cards", action="store_true", help="whole postings with their entities, and not items"
     )
+
+
+def card_records(
+    records: Sequence[dict[str, Any]], tagger: CardTagger, context: Context | None = None
+) -> Iterator[dict[str, Any]]:
+    """A record's own `role` stays, since most texts do not state theirs."""
+    cards = label_postings([record["text"] for record in records], tagger, context)
+    for record, card in zip(records, tqdm(cards, total=len(records), delay=10), strict=True):
+        yield replace(card, role=record.get("role") or card.role).record()
 
 
 def run_label(args: argparse.Namespace) -> None:
     if args.output.exists():
         raise ValueError(f"{args.output} exists and may hold corrections. Choose another name.")
-    tagger = checkpoint.load((args.checkpoints or BUNDLED) / "tagger", Tagger)
+    family = Family(args.checkpoints or BUNDLED, choose_device(args.device))
+    if args.cards:
+        postings = read_raw(args.postings)
+        write_records(args.output, card_records(postings, family.tagger))
+        print(f"Wrote {len(postings)} model-labelled postings to {args.output}.")
+        return
     items = label_items(
-        select_items(args.postings, None, []), [tagger.to(choose_device(args.device))]
+        distinct_items(read_raw(args.postings)), family.item_tagger or family.tagger
     )
     write_records(args.output, (item.record() for item in items))
     print(f"Wrote {len(items)} model-labelled items to {args.output}.")

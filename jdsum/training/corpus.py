@@ -15,6 +15,7 @@ from jdsum.text.words import Span, Word
 
 # Most postings are for programmers; they get this many turns for every other trade's one.
 TECH_TURNS = 3
+_TELLING_LENGTH, _MOST_SHARED = 12, 0.25
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Posting(NamedTuple):
     top: list[str]  # its main phrases
 
 
-def _locate(text: str, phrases: Sequence[str]) -> tuple[tuple[Span, ...], ...]:
+def locate(text: str, phrases: Sequence[str]) -> tuple[tuple[Span, ...], ...]:
     """Each phrase's earliest end in the text, then its tightest start."""
     folded, spans, done = fold(text), [], 0
     for phrase in phrases:
@@ -97,20 +98,24 @@ def parse_item(record: dict[str, Any], where: str) -> LabelledItem:
         return (
             item
             if item.phrases == phrases
-            else LabelledItem(text, item.kind, _locate(text, phrases))
+            else LabelledItem(text, item.kind, locate(text, phrases))
         )
     except (TypeError, ValueError) as error:
         raise ValueError(f"{where}: {error}.") from None
+
+
+def parse_items(record: dict[str, Any], where: str) -> list[LabelledItem]:
+    items = record.get("items", [record])
+    if not items or not isinstance(items, list) or not all(isinstance(i, dict) for i in items):
+        raise ValueError(f'{where}: "items" must be a list of one or more objects.')
+    return [parse_item(item, where) for item in items]
 
 
 def read_postings(path: Path) -> list[Posting]:
     """A file with a posting and its `items` on each line; a lone item counts as a posting."""
     postings = []
     for where, record in read_records(path):
-        items = record.get("items", [record])
-        if not items or not isinstance(items, list) or not all(isinstance(i, dict) for i in items):
-            raise ValueError(f'{where}: "items" must be a list of one or more objects.')
-        parsed = [parse_item(item, where) for item in items]
+        parsed = parse_items(record, where)
         text, top = record.get("text", ""), record.get("top") or []
         if top and not (text and isinstance(top, list) and all(isinstance(p, str) for p in top)):
             raise ValueError(f'{where}: "top" must be a list of strings, beside the raw "text".')
@@ -126,29 +131,45 @@ def _fingerprint(text: str) -> str:
     return "".join(filter(str.isalnum, fold(text)))
 
 
-def select_items(postings: Path, count: int | None, excluded: Sequence[LabelledItem]) -> list[str]:
-    """Distinct items of raw postings, the trades taking turns."""
-    seen = {_fingerprint(item.text) for item in excluded}
-    trades: defaultdict[str, list[str]] = defaultdict(list)
-    for where, record in read_records(postings):
+def read_raw(path: Path) -> list[dict[str, Any]]:
+    """Postings that are yet to be labelled."""
+    records = list(read_records(path))
+    for where, record in records:
         if not isinstance(record.get("text"), str):
             raise ValueError(f'{where} has no "text".')
-        trades[str(record.get("occupation"))].append(record["text"])
-    rng = random.Random(0)
+        if not isinstance(record.get("role") or "", str):
+            raise ValueError(f'{where}: "role" must be a string.')
+    return [record for _, record in records]
 
-    def fresh_items(texts: list[str]) -> Iterator[str]:
-        for text in rng.sample(texts, len(texts)):
-            for item in split_items(text):
-                if (fingerprint := _fingerprint(item.text)) not in seen:
-                    seen.add(fingerprint)
-                    yield item.text
 
-    queues = {trade: fresh_items(texts) for trade, texts in trades.items()}
-    turns = [trade for trade in queues for _ in range(TECH_TURNS if trade == "tech" else 1)]
-    chosen: list[str] = []
-    while count is None or len(chosen) < count:
-        taken = [text for trade in turns if (text := next(queues[trade], None))]
-        if not taken:
-            break
-        chosen += taken
-    return chosen[:count]
+def by_turns(records: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Shuffled postings, the trades taking turns."""
+    trades: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
+    for record in random.Random(0).sample(records, len(records)):
+        trades[str(record.get("occupation"))].append(record)
+    turns = [trade for trade in trades for _ in range(TECH_TURNS if trade == "tech" else 1)]
+    while any(trades.values()):
+        yield from (trades[trade].pop() for trade in turns if trades[trade])
+
+
+def unseen(records: Sequence[dict[str, Any]], labelled: Iterable[str]) -> list[dict[str, Any]]:
+    """The postings of which less than a quarter stands among the `labelled` items."""
+    held = {mark for text in labelled if len(mark := _fingerprint(text)) >= _TELLING_LENGTH}
+    starts: defaultdict[str, list[str]] = defaultdict(list)
+    for mark in held:
+        starts[mark[:_TELLING_LENGTH]].append(mark)
+
+    def shared(text: str) -> int:
+        mark = _fingerprint(text)
+        found = (starts.get(mark[at : at + _TELLING_LENGTH], ()) for at in range(len(mark)))
+        return sum(len(line) for lines in found for line in lines if line in mark)
+
+    return [r for r in records if shared(r["text"]) < _MOST_SHARED * len(r["text"])]
+
+
+def distinct_items(records: Iterable[dict[str, Any]]) -> list[str]:
+    firsts: dict[str, str] = {}
+    for record in records:
+        for item in split_items(record["text"]):
+            firsts.setdefault(_fingerprint(item.text), item.text)
+    return list(firsts.values())

@@ -107,11 +107,14 @@ class Run:
         tensors = load_file(self.path, str(self.weights[0].device))
         self.step = int(tensors["step"])
         for index, weight in enumerate(self.weights):
+            if f"{index}.weight" not in tensors:  # The bundled start has since gained hints.
+                continue
             weight.data.copy_(tensors[f"{index}.weight"])
             self.average[index].copy_(tensors[f"{index}.average"])
             self.optimizer.state[weight] = {
                 name: tensors[f"{index}.{name}"].clone()
                 for name in ("step", "exp_avg", "exp_avg_sq")
+                if f"{index}.{name}" in tensors  # A weight that never had a gradient has none.
             }
 
     def advance(

@@ -7,9 +7,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from jdsum.cards.outline import JOB
+from jdsum.model.crf import negative_log_likelihood
 from jdsum.model.encoder import padded
 from jdsum.model.seq2seq import MARKS, Seq2Seq
-from jdsum.model.tagger import Tagger, negative_log_likelihood
+from jdsum.model.tagger import Tagger
 from jdsum.text import rebalance
 from jdsum.text.labels import KINDS, tags_of
 from jdsum.text.vocab import (
@@ -31,6 +33,7 @@ class Example(NamedTuple):
     words: Sequence[Word]
     phrases: list[list[int]]  # positions among the words
     kind: str
+    role: Sequence[Word] = ()  # which a headline writes first, whether the source has it or not
 
 
 class TaggerObjective:
@@ -38,10 +41,10 @@ class TaggerObjective:
         self.model, self.examples = model, examples
         self.features = [np.array(model.vocabulary.features(e.words), np.int32) for e in examples]
 
-    def __call__(self, batch: list[int], context: Tensor | None = None) -> Tensor:
-        device = self.model.forbidden.device
+    def __call__(self, batch: list[int]) -> Tensor:
+        device = self.model.kinds.weight.device
         examples = [self.examples[index] for index in batch]
-        scores, kinds = self.model(padded([self.features[i] for i in batch], device), context)
+        scores, kinds = self.model(padded([self.features[i] for i in batch], device))
         tags = padded([tags_of(e.phrases, len(e.words)) for e in examples], device)
         true_kinds = torch.tensor([KINDS.index(e.kind) for e in examples], device=device)
         kind_loss = nn.functional.cross_entropy(kinds, true_kinds, label_smoothing=0.02)
@@ -60,18 +63,28 @@ class Seq2SeqObjective:
         if classic:  # What it cannot write is left out of its targets.
             kept = ([at for at in p if source[at + len(MARKS)] >= FIRST_WORD] for p in phrases)
             phrases = list(filter(None, kept))
-        steps: list[tuple[int, int, int]] = []  # token, where to attend, cursor before the step
-        cursor = 0
+        steps: list[
+            tuple[int, ...]
+        ] = []  # token, its place, the cursor before it, whether to attend
+        cursor, keys = 0, [word.key for word in words]
+        for word in example.role:
+            at = keys.index(word.key) if word.key in keys else None
+            place = 0 if at is None else at + len(MARKS)
+            named = at is not None and words[at].mark // 2 == JOB  # Else it may look anywhere.
+            steps.append(
+                (vocabulary.token_ids.get((word.key,), source[place]), place, cursor, named)
+            )
+            cursor = 0 if classic else place or cursor
         for phrase in phrases:
             if steps:
-                steps.append((SEPARATOR, MARKS.index(SEPARATOR), cursor))
+                steps.append((SEPARATOR, MARKS.index(SEPARATOR), cursor, True))
             written = 0
             for token in rebalance.encode([words[at].key for at in phrase], vocabulary.merges):
                 written += len(token)
                 place = phrase[written - 1] + len(MARKS)
-                steps.append((vocabulary.token_ids.get(token, source[place]), place, cursor))
+                steps.append((vocabulary.token_ids.get(token, source[place]), place, cursor, True))
                 cursor = 0 if classic else place
-        steps.append((EOS, MARKS.index(EOS), cursor))
+        steps.append((EOS, MARKS.index(EOS), cursor, True))
         slots = [0] * len(MARKS) + slots_of(words)
         merged = [PAD, *vocabulary.merged_tokens_in(words)]
         rows = vocabulary.features(words), source, slots, merged, steps
@@ -82,7 +95,7 @@ class Seq2SeqObjective:
         device = self.model.bias.device
         columns = zip(*(self.rows[index] for index in batch), strict=True)
         features, tokens, slots, merged, steps = (padded(column, device) for column in columns)
-        targets, places, cursors = steps.unbind(-1)
+        targets, places, cursors, guided = steps.unbind(-1)
         if self.model.training and not self.model.config.classic:
             copied = targets == tokens.gather(1, places)
             tokens = _disguise(tokens, slots)
@@ -92,7 +105,7 @@ class Seq2SeqObjective:
         real = targets != PAD
         chosen = log_probs.gather(1, targets[real][:, None])
         words = chosen.new_zeros(real.shape).masked_scatter(real, chosen)
-        attention = log_attention.gather(-1, places[..., None])[..., 0].where(real, 0)
+        attention = log_attention.gather(-1, places[..., None])[..., 0].where(guided > 0, 0)
         return -words.sum(1), -attention.sum(1)
 
     def __call__(self, batch: list[int]) -> Tensor:

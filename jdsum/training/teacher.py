@@ -1,49 +1,44 @@
-"""The teacher: a tagger on fine-tuned BERT, which labels the postings for the shipped models."""
+"""The teacher: a card tagger on fine-tuned BERT, which labels postings for the bundled one."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
-import torch
-from torch import Tensor, nn
+from torch import nn
 
 from jdsum.model import checkpoint
-from jdsum.model.tagger import Tagger
+from jdsum.model.card_tagger import CardTagger
 from jdsum.training import bert
+from jdsum.training.card_corpus import LabelledCard
+from jdsum.training.card_examples import posting_examples
+from jdsum.training.card_objective import CardObjective
 from jdsum.training.corpus import LabelledItem
-from jdsum.training.labelling import label_items
 from jdsum.training.loop import Run, Schedule
-from jdsum.training.objectives import TaggerObjective
-from jdsum.training.train import RESUME_FILE, examples_of
+from jdsum.training.starts import Recipe, card_tagger
+from jdsum.training.train import RESUME_FILE
 
 _BERT_FOLDER = "bert"
-_BERT_PACE = 0.05  # BERT's learning rate, as a share of the tagger's
+_BERT_PACE = 0.06  # BERT's learning rate, as a share of the tagger's
 
 
-def fit(items: Sequence[LabelledItem], init: Path, out: Path, schedule: Schedule) -> None:
-    start, reader, examples = checkpoint.load(init, Tagger), bert.WordBert(), examples_of(items)
-    torch.manual_seed(schedule.seed)
-    tagger = Tagger(replace(start.config, context_width=bert.WIDTH, dropout=0.2), start.vocabulary)
-    tagger.encoder.words, tagger.encoder.characters = start.encoder.words, start.encoder.characters
-    objective = TaggerObjective(tagger, examples)
-    pieces = [reader.pieces(example.words) for example in examples]
-
-    def loss_of(batch: list[int]) -> Tensor:
-        return objective(batch, reader([pieces[index] for index in batch]))
-
-    both = nn.ModuleList([tagger, reader])
-    identity = repr((schedule, len(examples)))
-    run = Run(both, schedule, out / RESUME_FILE, identity, {tagger: 1.0, reader: _BERT_PACE})
-    run.advance(loss_of, [sum(map(len, item)) for item in pieces], schedule.steps)
+def fit(
+    cards: Sequence[LabelledCard],
+    items: Sequence[LabelledItem],
+    init: Path,
+    out: Path,
+    schedule: Schedule,
+) -> None:
+    recipe, reader = Recipe("cards", init=init, schedule=schedule), bert.WordBert()
+    tagger = card_tagger(cards, items, recipe, bert.WIDTH)
+    objective = CardObjective(tagger, posting_examples(cards, items, schedule.seed), reader)
+    both, paces = nn.ModuleList([tagger, reader]), {tagger: 1.0, reader: _BERT_PACE}
+    run = Run(both, schedule, out / RESUME_FILE, recipe.identity(items, cards), paces)
+    run.advance(objective, objective.lengths, schedule.steps)
     run.take_average()
     reader.save(out / _BERT_FOLDER)
     checkpoint.save(tagger, out, asdict(schedule))
     run.path.unlink()
 
 
-def label(texts: Sequence[str], teacher: Path, others: Sequence[Path]) -> list[LabelledItem]:
-    """The teacher and any other taggers of the same vocabulary vote."""
-    reader = bert.WordBert(teacher / _BERT_FOLDER).eval()
-    reader.quantize()
-    taggers = [checkpoint.load(folder, Tagger) for folder in (teacher, *others)]
-    return label_items(texts, taggers, lambda items: reader(list(map(reader.pieces, items))))
+def load(folder: Path) -> tuple[CardTagger, bert.WordBert]:
+    return checkpoint.load(folder, CardTagger), bert.WordBert(folder / _BERT_FOLDER).eval()

@@ -1,127 +1,40 @@
-"""Make a checkpoint from labelled items."""
+"""Make a checkpoint from labelled items or postings."""
 
-import hashlib
-import random
-from collections import Counter
+import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
-import torch
+from torch import Tensor
 
 from jdsum.model import checkpoint
-from jdsum.model.config import ModelConfig
 from jdsum.model.device import choose_device
-from jdsum.model.seq2seq import Seq2Seq
+from jdsum.model.family import HEADLINE
 from jdsum.model.tagger import Tagger
-from jdsum.text.items import MAX_ITEM_CHARACTERS
-from jdsum.text.rebalance import learn_merges
-from jdsum.text.vocab import Vocabulary, commonest
-from jdsum.text.words import cut_characters, cut_words
+from jdsum.training.card_corpus import LabelledCard
+from jdsum.training.card_examples import posting_examples
+from jdsum.training.card_objective import CardObjective
 from jdsum.training.corpus import LabelledItem
-from jdsum.training.loop import Run, Schedule, stamp_of
-from jdsum.training.objectives import Example, Seq2SeqObjective, TaggerObjective
+from jdsum.training.loop import Run, stamp_of
+from jdsum.training.objectives import Seq2SeqObjective, TaggerObjective
+from jdsum.training.starts import Recipe, card_tagger, prepare
 
 RESUME_FILE = "resume.safetensors"
-SIZES = {
-    "full": ModelConfig(),
-    "small": ModelConfig(32, 32, 128, 1, dropout=0.1, decoder_width=128, token_width=64),
-}
-CLASSIC_SIZES = {
-    "full": ModelConfig(32, 32, 224, 1, 0.2, decoder_width=224, token_width=96, classic=True),
-    "small": ModelConfig(8, 16, 128, 1, 0.0, decoder_width=128, token_width=64, classic=True),
-}
-VARIANTS = ("standard", "self-terminating", "rebalanced", "characters")
-_READ_WORDS, _READ_CHARACTERS, _WRITTEN_WORDS = 8000, 3000, 2000
-_CLASSIC_WRITTEN_WORDS = 5000  # at full size; it has no placeholders for the rest
-_EPSILON = 0.01  # Greedy stops by step 69; a larger one taxes outputs of ordinary length.
-_MERGE_FROM = 0.1  # as in Fu et al.'s release
-_UNPUNCTUATED = 0.12  # the share of items that is also shown without punctuation
 
 
-@dataclass(frozen=True)
-class Recipe:
-    architecture: str = "seq2seq"
-    size: str = "full"
-    variant: str = "standard"
-    prior: bool = True
-    init: Path | None = None  # a checkpoint that gives the sizes, vocabulary and first weights
-    schedule: Schedule = field(default_factory=Schedule)
-    classic: bool = field(default=False, repr=False)
-
-    def identity(self, items: Sequence[LabelledItem]) -> str:
-        """Stored in resume files, so a new field may show in it only when it is set."""
-        described = repr((self, list(items))) + "classic" * self.classic
-        return hashlib.sha256(described.encode()).hexdigest()
-
-
-def augmented(items: Sequence[LabelledItem], seed: int) -> list[LabelledItem]:
-    rng = random.Random(seed)
-    bare = (item.without_punctuation() for item in items if rng.random() < _UNPUNCTUATED)
-    return [*items, *(item for item in bare if item.text.strip())]
-
-
-def examples_of(items: Sequence[LabelledItem], characters: bool = False) -> list[Example]:
-    examples = []
-    for item in items:
-        words = cut_characters(cut_words(item.text)) if characters else cut_words(item.text)
-        examples.append(Example(words, item.word_positions(words), item.kind))
-    return examples
-
-
-def _with_outputs(
-    vocabulary: Vocabulary, examples: Sequence[Example], recipe: Recipe
-) -> Vocabulary:
-    phrases = [[e.words[at].key for at in phrase] for e in examples for phrase in e.phrases]
-    most = _CLASSIC_WRITTEN_WORDS if recipe.classic and recipe.size == "full" else _WRITTEN_WORDS
-    outputs = commonest(Counter(key for phrase in phrases for key in phrase), most)
-    known = set(outputs)
-    merges = learn_merges(phrases, _MERGE_FROM) if recipe.variant == "rebalanced" else []
-    merges = [(left, right) for left, right in merges if known.issuperset(left + right)]
-    return replace(vocabulary, outputs=outputs, merges=merges)
-
-
-def prepare(
-    items: Sequence[LabelledItem], recipe: Recipe
-) -> tuple[Tagger | Seq2Seq, list[Example]]:
-    """The model as training starts, and what it trains on."""
-    start = checkpoint.load_any(recipe.init) if recipe.init else None
-    sizes = CLASSIC_SIZES if recipe.classic else SIZES
-    config = replace(start.config if start else sizes[recipe.size], prior=recipe.prior)
-    if recipe.classic and not config.classic:
-        raise ValueError(
-            f"{recipe.init} is not a classic model, so --classic cannot start from it."
-        )
-    if config.classic and recipe.architecture != "seq2seq":
-        raise ValueError("Only a seq2seq can be classic.")
-    if isinstance(start, Seq2Seq):
-        if start.config.prior != recipe.prior or recipe.variant != "standard":
-            flag = "without" if start.config.prior else "with"
-            raise ValueError(
-                f"{recipe.init} keeps its design: train it {flag} --no-prior, and with no --variant."
-            )
-    else:
-        epsilon = _EPSILON if recipe.variant == "self-terminating" else 0.0
-        config = replace(config, epsilon=epsilon, characters=recipe.variant == "characters")
-    if recipe.architecture == "seq2seq":
-        items = [item for item in items if item.kind != "other"]
-    if not items:
-        raise ValueError("The data holds no item to train on.")
-    if long := next((item for item in items if len(item.text) > MAX_ITEM_CHARACTERS), None):
-        raise ValueError(f"An item is over {MAX_ITEM_CHARACTERS} characters; split it: {long.text}")
-    examples = examples_of(augmented(items, recipe.schedule.seed), config.characters)
-    vocabulary = (
-        start.vocabulary
-        if start
-        else Vocabulary.build((e.words for e in examples), _READ_WORDS, _READ_CHARACTERS)
-    )
-    if recipe.architecture == "seq2seq" and not isinstance(start, Seq2Seq):
-        vocabulary = _with_outputs(vocabulary, examples, recipe)
-    torch.manual_seed(recipe.schedule.seed)
-    model = checkpoint.ARCHITECTURES[recipe.architecture](config, vocabulary)
-    if start:
-        model.load_state_dict(start.state_dict(), strict=False)
-    return model, examples
+def _task(
+    items: Sequence[LabelledItem], cards: Sequence[LabelledCard], recipe: Recipe
+) -> tuple[checkpoint.Network, Callable[[list[int]], Tensor], Sequence[int]]:
+    """The model, its loss on a batch, and the lengths by which to make batches."""
+    if recipe.architecture == "cards":
+        tagger = card_tagger(cards, items, recipe)
+        objective = CardObjective(tagger, posting_examples(cards, items, recipe.schedule.seed))
+        return tagger, objective, objective.lengths
+    model, examples = prepare(items, recipe, cards)
+    lengths = [len(example.words) for example in examples]
+    if isinstance(model, Tagger):
+        return model, TaggerObjective(model, examples), lengths
+    return model, Seq2SeqObjective(model, examples), lengths
 
 
 def train(
@@ -130,8 +43,7 @@ def train(
     recipe: Recipe,
     device: str = "auto",
     stop_after: int | None = None,
-    pauses: Sequence[int] = (),
-    on_pause: Callable[[int, Tagger | Seq2Seq], None] = lambda step, model: None,
+    cards: Sequence[LabelledCard] = (),
 ) -> None:
     """Train, or go on with the unfinished run in `out`, and write the checkpoint there."""
     schedule = recipe.schedule
@@ -140,24 +52,21 @@ def train(
     if (out / checkpoint.CONFIG).exists() and not (out / RESUME_FILE).exists():
         raise ValueError(f"{out} already holds a finished checkpoint. Choose another folder.")
     target = choose_device(device)
-    model, examples = prepare(items, recipe)
-    model.to(target)
-    loss_of = (
-        TaggerObjective(model, examples)
-        if isinstance(model, Tagger)
-        else Seq2SeqObjective(model, examples)
-    )
-    path, identity = out / RESUME_FILE, recipe.identity(items)
+    model, loss_of, lengths = _task(items, cards, recipe)
+    path, identity = out / RESUME_FILE, recipe.identity(items, cards)
     # Under the bare identity, a run began with the prior on the continue logit and must keep it.
     begun_so = path.exists() and stamp_of(path).get("identity") == identity
     if recipe.variant == "self-terminating" and recipe.prior and not begun_so:
         model.config, identity = replace(model.config, spares_continuing=True), f"{identity} spared"
-    run = Run(model, schedule, path, identity)
-    last = min(stop_after or schedule.steps, schedule.steps)
-    for pause in (step for step in [*pauses, last] if run.step < step <= last):
-        run.advance(loss_of, [len(example.words) for example in examples], pause)
-        on_pause(pause, model)
+    run = Run(model.to(target), schedule, path, identity)
+    if run.step < (last := min(stop_after or schedule.steps, schedule.steps)):
+        run.advance(loss_of, lengths, last)
     run.take_average()
-    checkpoint.save(model, out, asdict(schedule) | {"steps_done": run.step, "items": len(items)})
+    done = {"steps_done": run.step, "items": len(items), "postings": len(cards)}
+    checkpoint.save(model, out, asdict(schedule) | done)
+    # A model that is tuned on items goes on writing its headlines.
+    kept = recipe.init / HEADLINE if recipe.init and recipe.architecture == "seq2seq" else None
+    if kept and kept.is_dir() and not (out / HEADLINE).exists():
+        shutil.copytree(kept, out / HEADLINE)
     if run.step == schedule.steps:
         run.path.unlink()

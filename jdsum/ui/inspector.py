@@ -8,7 +8,6 @@ from typing import Any
 import gradio as gr
 
 from jdsum.lab import inspect
-from jdsum.pipeline import split_posting
 from jdsum.ui.cells import describe, refusal
 from jdsum.ui.render.dialog import inspector_html
 from jdsum.ui.render.html import page_text
@@ -36,11 +35,10 @@ class Inspector:
         prefixes: Sequence[Sequence[str]] = (),
     ) -> str:
         """`row` is an item's number. Of the `prefixes` that were forced in turn, the last holds."""
-        items = split_posting(text).items[int(row) :]
-        if not items or not items[0].pieces:  # The text changed under the click.
+        piece = self.site.summarizer.piece(text, None if row == "headline" else int(row))
+        if not piece:  # The text changed under the click.
             return ""
         request = replace(view.request([view.strategy]), prefix=prefixes[-1] if prefixes else ())
-        piece = items[0].pieces[0]
         inspection = self.site.in_turn(inspect, self.site.summarizer, piece, request)
         subject = {
             "text": text,

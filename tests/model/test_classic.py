@@ -11,7 +11,7 @@ from jdsum.text.vocab import EOS, FIRST_WORD, SEPARATOR
 from jdsum.text.words import cut_words
 from jdsum.training.corpus import LabelledItem
 from jdsum.training.objectives import Example, Seq2SeqObjective
-from jdsum.training.train import Recipe
+from jdsum.training.starts import Recipe
 
 WORDS = cut_words("负责门店Zig销售")
 

@@ -7,10 +7,10 @@ import torch
 from jdsum.decoding import STRATEGIES, Settings
 from jdsum.decoding.engine import decode
 from jdsum.model import output
-from jdsum.model.phrases import likely_phrases
+from jdsum.model.crf import likely_phrases, negative_log_likelihood
 from jdsum.model.seq2seq import MARKS
 from jdsum.model.stepper import Stepper
-from jdsum.model.tagger import Tagger, negative_log_likelihood
+from jdsum.model.tagger import Tagger
 from jdsum.pipeline.drafts import write_drafts
 from jdsum.text.vocab import EOS
 from jdsum.text.words import cut_words
@@ -118,4 +118,4 @@ def test_the_crf_sums_to_one_and_ignores_padding(untrained):
     assert negative_log_likelihood(beside, padded) == pytest.approx(losses[16].item(), abs=1e-4)
     for position, tag in enumerate((1, 3, 2)):
         scores[0, position, :, tag] += 20
-    assert likely_phrases(scores, ["abc"]) == [[(0, 2)]]
+    assert likely_phrases(scores, [3]) == [[(0, 2)]]

@@ -10,7 +10,8 @@ from jdsum.text.words import cut_words
 from jdsum.training.corpus import LabelledItem
 from jdsum.training.loop import Run, Schedule
 from jdsum.training.objectives import Seq2SeqObjective
-from jdsum.training.train import RESUME_FILE, Recipe, prepare, train
+from jdsum.training.starts import Recipe
+from jdsum.training.train import RESUME_FILE, prepare, train
 
 ITEMS = [LabelledItem("负责门店销售", "duty", (((2, 6),),))] * 2
 RECIPE = Recipe(size="small", variant="self-terminating", schedule=Schedule(2, 2))

@@ -6,9 +6,10 @@ import pytest
 from jdsum import Summarizer
 from jdsum.cli import main
 from jdsum.model import checkpoint
-from jdsum.training.corpus import parse_item, read_items, select_items
+from jdsum.training.corpus import by_turns, parse_item, read_items, unseen
 from jdsum.training.loop import Schedule
-from jdsum.training.train import RESUME_FILE, Recipe, train
+from jdsum.training.starts import Recipe
+from jdsum.training.train import RESUME_FILE, train
 
 THINGS = [
     "仓库",
@@ -126,16 +127,13 @@ def test_phrases_are_located_tightly_and_outrank_stale_spans():
     assert item.spans[0][0] == (6, 7)
 
 
-def test_selection_balances_trades_and_skips_what_is_held_out(tmp_path):
+def test_selection_balances_trades_and_skips_what_is_held_out():
     postings = [{"occupation": "tech", "text": f"开发第{n}个模块"} for n in range(50)]
-    postings.append({"occupation": "farm", "text": "喂鸡；捡蛋；扫鸡舍；喂鸡"})
-    path = tmp_path / "postings.jsonl"
-    path.write_text("\n".join(map(json.dumps, postings)))
-    held_out = [parse_item({"text": "捡蛋。", "kind": "duty", "phrases": []}, "here")]
-    assert [text for text in select_items(path, 12, held_out) if "模块" not in text] == [
-        "喂鸡",
-        "扫鸡舍",
-    ]
+    farm = ["每天早晚各喂一次鸡，记下饲料用量", "1、捡蛋装箱，把破蛋挑出来另放；2、扫鸡舍"]
+    postings += [{"occupation": "farm", "text": text} for text in farm]
+    chosen = list(by_turns(unseen(postings, ["捡蛋装箱、把破蛋挑出来另放。"])))
+    assert len(chosen) == 51
+    assert [p["text"] for p in chosen[:4] if p["occupation"] == "farm"] == farm[:1]
 
 
 def test_fine_tuning_from_the_bundled_checkpoints(tmp_path):

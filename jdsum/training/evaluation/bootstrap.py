@@ -34,3 +34,9 @@ def bounds(values: np.ndarray) -> list[float]:
 def estimate(sums: np.ndarray) -> list[float]:
     """[postings, 2] -> the ratio and its 95% interval."""
     return [round(float(quotient(sums.sum(0))), 4), *bounds(resampled(sums[None]))]
+
+
+def difference(ours: np.ndarray, theirs: np.ndarray) -> list[float]:
+    """One system's ratio less another's on the same postings, and its paired 95% interval."""
+    gap = float(quotient(ours.sum(0)) - quotient(theirs.sum(0)))
+    return [round(gap, 4), *bounds(resampled(ours[None]) - resampled(theirs[None]))]

@@ -12,7 +12,7 @@ from jdsum.pipeline import DEFAULT_REQUEST, Request, Result, split_listed
 from jdsum.summarizer import Summarizer
 from jdsum.training.corpus import LabelledItem, read_items, read_postings
 from jdsum.training.evaluation.answers import METRICS, Answer
-from jdsum.training.evaluation.bootstrap import by_posting, estimate
+from jdsum.training.evaluation.bootstrap import by_posting, difference, estimate
 from jdsum.training.evaluation.overlap import Ratio, phrase_f1
 from jdsum.training.labelling import label_items
 
@@ -79,7 +79,12 @@ def evaluate(
     usual = Request([DEFAULT_STRATEGY], model, True, settings)
     unpunctuated = summarizer.run([bare], usual)[0][DEFAULT_STRATEGY]
     systems[f"{headline}, punctuation stripped"] = _answers(unpunctuated)
-    systems["tagger"] = list(map(Answer.of_label, label_items(texts, [summarizer.family.tagger])))
+    systems["tagger"] = list(
+        map(
+            Answer.of_label,
+            label_items(texts, summarizer.family.item_tagger or summarizer.family.tagger),
+        )
+    )
     systems |= {name: _given(file, references) for name, file in others.items()}
     systems |= _baselines(results[DEFAULT_STRATEGY])
     systems["references"] = list(map(Answer.of_label, references))
@@ -121,4 +126,8 @@ def evaluate(
             for group, rows in groups.items()
         },
         "rates": rates,
+        "leads": {
+            name: difference(sums[name]["phrase_f1"], sums[headline]["phrase_f1"])
+            for name in ("tagger", *others)
+        },
     }

@@ -20,6 +20,28 @@ _RATES = {
     "prior_changes_row": ("Items on which the prior changes any strategy's output", ".1%"),
     "prior_changes_beam": ("Items on which the prior changes beam's output", ".1%"),
 }
+_CARD_ROWS = {
+    "entities": ("entity F1, exact text and type", ".3f"),
+    "main": ("main points F1", ".3f"),
+    "wish": ("wishes F1", ".3f"),
+    "tool": ("tools F1", ".3f"),
+    "pay": ("pay F1", ".3f"),
+    "place": ("place F1", ".3f"),
+    "certificate": ("certificates F1", ".3f"),
+    "excluded": ("exclusions F1", ".3f"),
+    "degree": ("degree right", ".3f"),
+    "years": ("years right", ".3f"),
+    "jobs": ("number of jobs right", ".3f"),
+    "role": ("role ROUGE-L", ".3f"),
+}
+_HEADLINE_COLUMNS = {
+    "role": ("role ROUGE-L", ".3f"),
+    "phrases": ("phrases", ".2f"),
+    "near_main": ("near a main point", ".1%"),
+    "repeats": ("repeats", ".1%"),
+    "invented": ("invents in a phrase", ".1%"),
+    "unterminated": ("not stopped", ".1%"),
+}
 
 
 def markdown_table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -52,10 +74,32 @@ def quality_tables(report: dict[str, Any]) -> str:
         [n, _figure(report["rates"][k], s)] for k, (n, s) in _RATES.items() if k in report["rates"]
     ]
     parts.append(markdown_table(["measure", "value"], rates))
-    ours = overall[headline]["phrase_f1"][0]
     parts += [
-        f"The {name} beats the seq2seq ({headline}) on phrase F1: {theirs:.3f} against {ours:.3f}."
-        for name, figures in overall.items()
-        if "," not in name and name != "references" and (theirs := figures["phrase_f1"][0]) > ours
+        f"The {name} beats the seq2seq ({headline}) on phrase F1, by {_figure(gap, '.3f')}, paired."
+        for name, gap in report.get("leads", {}).items()
+        if gap[1] > 0
     ]
+    return "\n\n".join(parts)
+
+
+def _cells(figures: dict[str, Sequence[float]], columns: dict[str, tuple[str, str]]) -> list[str]:
+    return [_figure(figures[m], style) if m in figures else "" for m, (_, style) in columns.items()]
+
+
+def card_tables(report: dict[str, Any]) -> str:
+    data, cards = report["data"], report["cards"]
+    columns = (_cells(figures, _CARD_ROWS) for figures in cards.values())
+    rows = zip((name for name, _ in _CARD_ROWS.values()), *columns, strict=True)
+    parts = [
+        f"{data['file']}: {data['postings']} postings, from their raw text. In brackets, 95% "
+        f"intervals from {RESAMPLES} resamples of the postings.",
+        markdown_table(["card", *cards], rows),
+    ]
+    if headlines := report["headlines"]:
+        gaps = {"beam less greedy, paired": report["beam_less_greedy"]}
+        head = [f"headline, {report['model']}", *(n for n, _ in _HEADLINE_COLUMNS.values())]
+        lines = (
+            [name, *_cells(own, _HEADLINE_COLUMNS)] for name, own in (headlines | gaps).items()
+        )
+        parts.append(markdown_table(head, lines))
     return "\n\n".join(parts)
