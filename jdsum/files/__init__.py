@@ -6,7 +6,6 @@ Spreadsheets and documents need heavier libraries, so their modules are imported
 import gzip
 import json
 import os
-import re
 import shutil
 import stat
 import zlib
@@ -19,8 +18,6 @@ from typing import Any
 import charset_normalizer
 
 from jdsum.wording import UserError
-
-_UNASSIGNED = re.compile("[\ue4c6-\ue765]")
 
 
 def check_not_an_input(target: Path | None, *sources: Path) -> None:
@@ -57,15 +54,14 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def decode_text(data: bytes, name: str) -> str:
     encodings = ["utf_8", "utf_16", "gb18030"]
+    # Offered Big5, the library takes some short GBK texts for it. Big5 is never all GB2312.
+    if "\ufffd" in data.decode("gb2312", "replace"):
+        encodings.append("cp950")
     # The default threshold rejects some real GBK postings for their many symbols.
     match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10).best()
     if match is None:
         raise UserError("not_text", name=name)
-    text = str(match)
-    # Big5 passes for GBK, with its punctuation and commonest characters in GBK's unassigned rows.
-    if match.encoding == "gb18030" and 30 * len(_UNASSIGNED.findall(text)) > len(data) - len(text):
-        raise UserError("is_big5", name=name)
-    return text
+    return str(match)
 
 
 def read_text(path: Path) -> str:

@@ -34,7 +34,7 @@ _BLOCKS = lxml.html.defs.block_tags | {"br", "section", "article", "header", "fo
 def read_document(path: Path) -> str:
     """The text that a reader sees, or a UserError that says why there is none."""
     try:
-        text = re.sub(r"\n\s*\n", "\n\n", _extracted(path).replace("\r\n", "\n")).strip()
+        text = re.sub(r"\n\s*\n", "\n\n", re.sub(r"\r\n?", "\n", _extracted(path))).strip()
         if len(text) > sizes.MAX_DOCUMENT_CHARACTERS:
             raise UserError("document_too_long", limit=sizes.MAX_DOCUMENT_CHARACTERS)
     except UserError as error:

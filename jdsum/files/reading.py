@@ -16,7 +16,7 @@ from .table import Table, is_blank
 from .workbooks import read_workbook
 
 INPUT_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".jsonl", ".ndjson")
-_LINE_LABEL = re.compile(r"^[^\n\t,;|:：]{2,16}(?=[:：]|\s*$)", re.MULTILINE)
+_LINE_LABEL = re.compile(r"[^\t,;|:：]{2,16}(?=[:：]|\s*$)")
 
 
 def read_input(paths: Sequence[Path], sheet: str | None = None) -> Table:
@@ -37,8 +37,11 @@ def _holds_documents(path: Path) -> bool:
     if path.suffix.lower() != ".txt" or path.stat().st_size > 4 * MAX_DOCUMENT_CHARACTERS:
         return False
     # A lone text file has a posting on each line, unless its lines are the sections of one.
-    first, _, rest = decode_text(path.read_bytes(), path.name).strip().partition("\n")
-    opening, later = ([*map(name_role, _LINE_LABEL.findall(text))] for text in (first, rest))
+    first, *rest = decode_text(path.read_bytes(), path.name).strip().splitlines() or [""]
+    opening, later = (
+        [name_role(label[0]) for label in map(_LINE_LABEL.match, lines) if label]
+        for lines in ([first], rest)
+    )
     parts = (Role.DUTIES, Role.REQUIREMENTS)
     return any(part in later for part in parts) and all(
         (opening + later).count(part) < 2 for part in parts

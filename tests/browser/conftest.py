@@ -17,6 +17,7 @@ QUIET_CHROMIUM = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--ignore-certificate-errors",  # the test proxy's; a context's own switch misses downloads
 ]
 expect.set_options(timeout=30_000)
 

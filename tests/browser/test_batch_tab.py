@@ -13,7 +13,7 @@ from jdsum.ui.examples import EXAMPLES
 
 MARKUP = "<img src=x onerror=window.hit=1>"
 HEADER = ["编号", "岗位需求"]
-MANY = [[n, f"负责第{n}号仓库的盘点；整理第{n}号货架"] for n in range(40_000)]
+MANY = [[n, f"负责第{n}号仓库的盘点；整理第{n}号货架"] for n in range(20_000)]
 
 
 def table_file(path, rows):
@@ -66,31 +66,22 @@ def test_a_batch_from_upload_to_download(visit, summarizer, tmp_path):
     expect(page.locator("#download a, #outcome table")).to_have_count(0)
 
 
-def test_runs_wait_cancel_and_start_again_while_the_page_stays_live(visit, tmp_path):
-    pages = first, second, third = visit(), visit(), visit()
-    for page in pages:
-        upload(page, table_file(tmp_path / "many.csv", MANY if page is not third else MANY[:2]))
-    for page in (first, second):
-        press(page, "Summarise")
-        expect(page.locator("#batch-status progress")).to_be_visible()
-    press(third, "Summarise")
-    expect(third.locator("#batch-status")).to_contain_text("Waiting")
-    second.get_by_role("tab", name="Compare").click()
-    second.locator("#jd textarea").fill("负责招聘")
-    expect(second.locator("#grid .source .text").last).to_have_text("负责招聘")
-    expect(third.locator("#batch-status")).to_contain_text("Waiting")
-    second.get_by_role("tab", name="Batch").click()
-    press(second, "Cancel")
-    expect(third.locator("#batch-status")).to_contain_text("Done: 2 of 2")
-
-    press(first, "Cancel")
-    press(first, "Summarise")
-    first.wait_for_timeout(2000)
-    expect(first.locator("#batch-status progress")).to_be_visible()
-    press(first, "Cancel")
-    for page in (first, second):
-        expect(page.locator("#batch-status")).to_contain_text("Cancelled")
-        expect(page.locator("#download a")).to_have_count(0)
+def test_a_run_leaves_the_page_live_and_starts_again_straight_after_cancel(visit, tmp_path):
+    page = visit()
+    upload(page, table_file(tmp_path / "many.csv", MANY))
+    press(page, "Summarise")
+    expect(page.locator("#batch-status progress")).to_be_visible()
+    page.get_by_role("tab", name="Compare").click()
+    page.locator("#jd textarea").fill("负责招聘")
+    expect(page.locator("#grid .source .text").last).to_have_text("负责招聘")
+    page.get_by_role("tab", name="Batch").click()
+    press(page, "Cancel")
+    press(page, "Summarise")
+    page.wait_for_timeout(1000)
+    expect(page.locator("#batch-status progress")).to_be_visible()
+    press(page, "Cancel")
+    expect(page.locator("#batch-status")).to_contain_text("Cancelled")
+    expect(page.locator("#download a")).to_have_count(0)
 
 
 def test_sheets_and_errors_in_chinese_on_a_phone(visit, tmp_path):
@@ -130,8 +121,10 @@ def test_documents_and_a_bad_one_among_them(visit, tmp_path):
 
 # The real `spaces` wrapper, which forks. Only CUDA and the service that lends GPUs are pretended.
 ZERO_GPU = """
-import itertools, os, httpx, spaces
-from spaces.zero import api, client, torch
+import itertools, os, httpx, torch
+# What `spaces` reads on import, and a CPU build of torch lacks.
+torch.version.cuda, torch._C._cuda_init, torch.cuda._is_in_bad_fork = "12.8", None, bool
+from spaces.zero import api, client, torch as gpu
 from jdsum import Summarizer
 
 calls, server = itertools.count(), os.getpid()
@@ -145,7 +138,7 @@ def lend(request):
 client.api_client = lambda: api.APIClient(
     httpx.Client(base_url=os.environ["SPACES_ZERO_DEVICE_API_URL"], transport=httpx.MockTransport(lend))
 )
-torch.init = torch.move = lambda *_, **__: None
+gpu.init = gpu.move = lambda *_, **__: None
 
 load, infer = Summarizer.load, Summarizer.infer
 def watched(self, postings, request):

@@ -1,6 +1,7 @@
 import json
 import re
 import socket
+import sys
 import tomllib
 from pathlib import Path
 
@@ -70,9 +71,10 @@ def test_the_server_keeps_no_copy_of_a_jd(server):
     )
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere 127.0.0.2 may not be local.")
 def test_only_loopback_is_bound(server):
-    with pytest.raises(OSError):
-        socket.create_connection(("127.0.0.2", int(server.rpartition(":")[2])), 2)
+    """A server on all addresses would hold this one too."""
+    socket.create_server(("127.0.0.2", int(server.rpartition(":")[2]))).close()
 
 
 def test_a_password_guards_the_page_and_the_api(start_app):

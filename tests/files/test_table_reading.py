@@ -116,11 +116,10 @@ def test_a_lone_posting_is_not_cut_at_its_commas(read):
     assert read("负责开发,熟悉Java,了解Go\n").rows == [["负责开发,熟悉Java,了解Go"]]
 
 
-def test_big5_is_named_and_not_read_as_gbk(read):
+@pytest.mark.parametrize("encoding", ["big5", "gbk"])
+def test_big5_and_traditional_gbk_are_told_apart(read, encoding):
     rows = [["編號", "職位描述"], ["1", "負責門市銷售與庫存盤點，具備良好的溝通能力。"]]
-    with pytest.raises(ValueError, match="looks like Big5"):
-        read(delimited(rows), encoding="big5")
-    assert read(delimited(rows), encoding="gbk").rows == rows[1:]
+    assert read(delimited(rows), encoding=encoding).rows == rows[1:]
 
 
 def test_gbk_full_of_symbols(read):
