@@ -142,15 +142,22 @@ def _evaluate(args: argparse.Namespace) -> None:
 
 def _experiments(args: argparse.Namespace) -> None:
     from jdsum.lab.findings import findings_markdown
-    from jdsum.lab.laboratory import ITEMS
-    from jdsum.lab.study import item_laboratory, run_study
+    from jdsum.lab.laboratory import HEADLINES, ITEMS
+    from jdsum.lab.study import run_study
+    from jdsum.lab.tasks import Budget, headline_laboratory, item_laboratory
+    from jdsum.training.card_corpus import read_all_labels
     from jdsum.training.corpus import read_items, read_postings
 
     if args.seeds < 2:
         raise ValueError("Comparing models takes --seeds 2 or more.")
-    check_not_an_input(args.output, args.dev, *args.data)
-    items, dev = read_items(args.data), read_postings(args.dev)
-    labs = {ITEMS: item_laboratory(items, dev, args.work, args.steps, args.seeds, args.device)}
+    check_not_an_input(args.output, args.dev, *args.data, *args.cards, *args.dev_cards)
+    cards, dev_cards = (read_all_labels(paths)[0] for paths in (args.cards, args.dev_cards))
+    if (args.cards or args.dev_cards) and not (cards and dev_cards):
+        raise ValueError("Headlines need postings labelled as cards in --cards and in --dev-cards.")
+    budget = Budget(args.work, args.steps, args.seeds, args.device)
+    labs = {ITEMS: item_laboratory(read_items(args.data), read_postings(args.dev), budget)}
+    if cards:
+        labs[HEADLINES] = headline_laboratory(cards, dev_cards, budget)
     report = run_study(labs)
     _write_json(args.output, report)
     print(findings_markdown(report))
@@ -232,8 +239,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("data", type=Path, nargs="+", help="JSON Lines of labelled items to train on")
     sub.add_argument("--dev", type=Path, required=True, help="labelled postings to measure on")
+    files: dict[str, Any] = {"type": Path, "nargs": "+", "default": []}
+    sub.add_argument("--cards", help="postings labelled as cards, to train headlines on", **files)
+    sub.add_argument("--dev-cards", help="such postings to measure headlines on", **files)
     sub.add_argument("--work", type=Path, default=Path("runs/lab"), help="where the models go")
-    sub.add_argument("--steps", type=int, default=1600, help="each model's budget (%(default)s)")
+    sub.add_argument("--steps", type=int, default=1200, help="each model's budget (%(default)s)")
     sub.add_argument("--seeds", type=int, default=5, help="runs of each model (%(default)s)")
     sub.add_argument("-o", "--output", type=Path, default=Path("findings.json"))
 

@@ -23,7 +23,7 @@ class Claim(NamedTuple):
     curve: bool = False  # whether each snapshot is measured too, for the chart
 
 
-# A posting has about ten items and one headline, so 5% of headlines is the stricter margin.
+# A posting has about ten items and one headline, so 5% of headlines is still the rarer event.
 _REPEATS = {ITEMS: 0.03, HEADLINES: 0.05}
 _INVENTS = {ITEMS: 0.02, HEADLINES: 0.05}
 _QUALITY = {ITEMS: 0.02, HEADLINES: 0.02}

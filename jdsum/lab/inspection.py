@@ -22,12 +22,12 @@ from jdsum.model.seq2seq import MARKS, Seq2Seq
 from jdsum.model.stepper import Stepper
 from jdsum.pipeline import Output, Request
 from jdsum.pipeline.drafts import draft_of, key_of
-from jdsum.pipeline.forcing import JOINER, MARK_NAMES, forced_tokens, writable_tokens
+from jdsum.pipeline.forcing import AFTER_ROLE, JOINER, MARK_NAMES, forced_tokens, writable_tokens
 from jdsum.pipeline.records import Piece, Words
 from jdsum.pipeline.spelling import spell
 from jdsum.repetition.loops import Loop, find_loop
 from jdsum.summarizer import Summarizer
-from jdsum.text.vocab import EOS
+from jdsum.text.vocab import EOS, SEPARATOR
 from jdsum.wording import UserError
 
 _SHOWN = 5
@@ -77,7 +77,8 @@ class Inspection:
 
 def _names(model: Seq2Seq, units: Words) -> list[str]:
     typed = {token: unit.text for token, unit in writable_tokens(model, units).items()} | MARK_NAMES
-    return [typed.get(at) or JOINER.join(words) for at, words in enumerate(model.vocabulary.tokens)]
+    keys = (JOINER.join(words) for words in model.vocabulary.tokens)
+    return [typed.get(at) or model.vocabulary.spellings.get(k, k) for at, k in enumerate(keys)]
 
 
 def _steps(
@@ -94,6 +95,8 @@ def _steps(
     steps = []
     for at, token in enumerate(tokens):
         log_probs = stepper.predict()
+        in_role = model.config.headline and SEPARATOR not in tokens[:at]
+        names[SEPARATOR] = AFTER_ROLE if in_role else MARK_NAMES[SEPARATOR]
         adjusted = rank(adjust(log_probs, [tokens[:at]], stepper.spellings, settings), _SHOWN)[0]
         before, after = (
             log_probs[0].cpu().double().exp().numpy(),

@@ -40,11 +40,21 @@ def _repeating_characters(trial: Trial) -> list[bool]:
     ]
 
 
-def _faulty(trial: Trial) -> list[bool]:
+def _inventing(trial: Trial) -> list[bool]:
+    """A headline's role is meant to be written where the posting does not state it."""
     return [
-        repeats or output.invented > 0 or not output.terminated
-        for repeats, output in zip(trial.once(repeating), trial.outputs, strict=True)
+        any(segment.invented for segment in output.segments[case.piece.is_whole :])
+        for output, case in _pairs(trial)
     ]
+
+
+def _endless(trial: Trial) -> list[bool]:
+    return [not output.terminated for output in trial.outputs]
+
+
+def _faulty(trial: Trial) -> list[bool]:
+    faults = (trial.once(test) for test in (repeating, _inventing, _endless))
+    return list(map(any, zip(*faults, strict=True)))
 
 
 @torch.inference_mode()
@@ -101,8 +111,8 @@ def _distances_from_p(trial: Trial) -> list[Ratio]:
 
 REPEATS = _share("repeats", repeating)
 REPEATS_CHARACTERS = _share("repeats_characters", _repeating_characters)
-INVENTS = _share("invents", lambda trial: [output.invented > 0 for output in trial.outputs])
-ENDLESS = _share("endless", lambda trial: [not output.terminated for output in trial.outputs])
+INVENTS = _share("invents", _inventing)
+ENDLESS = _share("endless", _endless)
 FAULTY = _share("faulty", _faulty)
 ROUGE_L = Measure(
     "rouge_l", ".3f", lambda trial: [rouge_l(o.phrases, c.reference) for o, c in _pairs(trial)]

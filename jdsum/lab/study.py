@@ -1,49 +1,20 @@
 """Put every hypothesis to the test, and give the record that findings.json holds."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
 from jdsum.decoding import DEFAULT_SETTINGS
 from jdsum.lab import measures
 from jdsum.lab.findings import FORMAT_VERSION, Record
 from jdsum.lab.hypotheses import CHOICES, HYPOTHESES, Claim
-from jdsum.lab.laboratory import Arm, Case, Laboratory
-from jdsum.lab.subjects import SNAPSHOTS, seed_folders, train_subjects
+from jdsum.lab.laboratory import Arm, Laboratory
+from jdsum.lab.subjects import SNAPSHOTS
 from jdsum.lab.verdicts import compare
-from jdsum.pipeline import split_listed
-from jdsum.training.corpus import LabelledItem, Posting
 from jdsum.training.evaluation.bootstrap import quotient
-from jdsum.training.objectives import Example
 
 Labs = Mapping[str, Laboratory]  # by task
 
 _DESCRIBED = measures.REPEATS, measures.INVENTS, measures.ENDLESS, measures.ROUGE_L
-
-
-def item_cases(dev: Sequence[Posting]) -> list[Case]:
-    cases = []
-    summarised = ([item for item in posting.items if item.kind != "other"] for posting in dev)
-    for number, items in enumerate(filter(None, summarised)):
-        for item, cut in zip(items, split_listed([i.text for i in items]).items, strict=True):
-            if len(cut.pieces) == 1:  # The models read a longer item in pieces.
-                words = cut.pieces[0].words
-                example = Example(words, item.word_positions(words), item.kind)
-                cases.append(Case(number, cut.pieces[0], item.phrases, example))
-    return cases
-
-
-def item_laboratory(
-    items: Sequence[LabelledItem],
-    dev: Sequence[Posting],
-    work: Path,
-    steps: int,
-    seeds: int,
-    device: str,
-) -> Laboratory:
-    lab = Laboratory(item_cases(dev), seed_folders(work, steps, seeds), steps)
-    train_subjects(items, lab.folders, steps, device)
-    return lab
 
 
 def described(arm: Arm) -> dict[str, Any]:

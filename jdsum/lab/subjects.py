@@ -1,7 +1,7 @@
 """The small classic models that the study compares, and their training."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
@@ -9,6 +9,7 @@ import torch
 from jdsum.model import checkpoint
 from jdsum.model.device import choose_device
 from jdsum.model.seq2seq import Seq2Seq
+from jdsum.training.card_corpus import LabelledCard
 from jdsum.training.corpus import LabelledItem
 from jdsum.training.loop import Run, Schedule
 from jdsum.training.objectives import Example, Seq2SeqObjective
@@ -16,7 +17,7 @@ from jdsum.training.starts import Recipe, prepare
 from jdsum.training.train import RESUME_FILE
 
 PLAIN, PRIOR = "baseline-plain", "baseline-prior"
-RECIPES = {
+ITEM_RECIPES = {
     PLAIN: Recipe(size="small", prior=False, classic=True),
     PRIOR: Recipe(size="small", classic=True),
     **{
@@ -24,16 +25,15 @@ RECIPES = {
         for variant in ("self-terminating", "rebalanced", "characters")
     },
 }
+HEADLINE_RECIPES = {
+    name: replace(ITEM_RECIPES[name], architecture="headline") for name in (PLAIN, PRIOR)
+}
 SNAPSHOTS = (10, 4, 2)  # kept after a tenth, a quarter and half of the training
 _BATCH_SIZE, _LEARNING_RATE = 32, 0.012
 
 
 def snapshot_steps(steps: int) -> list[int]:
     return sorted({max(1, steps // share) for share in SNAPSHOTS} - {steps})
-
-
-def seed_folders(work: Path, steps: int, seeds: int) -> list[Path]:
-    return [work / f"classic-steps-{steps}-seed-{seed}" for seed in range(seeds)]
 
 
 def _train_seeds(
@@ -57,17 +57,22 @@ def _train_seeds(
 
 
 def train_subjects(
-    items: Sequence[LabelledItem], folders: Sequence[Path], steps: int, device: str
+    recipes: Mapping[str, Recipe],
+    items: Sequence[LabelledItem],
+    cards: Sequence[LabelledCard],
+    folders: Sequence[Path],
+    steps: int,
+    device: str,
 ) -> None:
     """Train whichever models the seeds' folders lack."""
-    for name, recipe in RECIPES.items():
+    for name, recipe in recipes.items():
         outs = {
             seed: folder / name
             for seed, folder in enumerate(folders)
             if not (folder / name / checkpoint.CONFIG).exists()
         }
         if outs:
-            start, examples = prepare(items, recipe)
+            start, examples = prepare(items, recipe, cards)
             assert isinstance(start, Seq2Seq)
             start.to(choose_device(device))
-            _train_seeds(start, examples, outs, steps, recipe.identity(items))
+            _train_seeds(start, examples, outs, steps, recipe.identity(items, cards))

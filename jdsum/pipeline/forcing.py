@@ -12,6 +12,7 @@ from jdsum.wording import UserError
 
 END = "<end>"
 MARK_NAMES = {SEPARATOR: "、", EOS: END}
+AFTER_ROLE = "："  # how a headline's first separator is spelt
 JOINER = "+"  # between the words of a merged token
 
 
@@ -27,7 +28,7 @@ def tokens_for(prefix: Sequence[str], model: Seq2Seq, units: Words) -> list[int]
     vocabulary = model.vocabulary
     own = {unit.key: token for token, unit in writable_tokens(model, units).items()}
     own |= {JOINER.join(words): vocabulary.token_ids[words] for words in vocabulary.merged_tokens}
-    own |= {name: token for token, name in MARK_NAMES.items()}
+    own |= {name: token for token, name in MARK_NAMES.items()} | {AFTER_ROLE: SEPARATOR}
 
     def token_of(key: str) -> int | None:
         return own.get(key) or vocabulary.token_ids.get((key,))

@@ -11,21 +11,26 @@ from jdsum.lab import measures
 from jdsum.lab.findings import answer
 from jdsum.lab.hypotheses import Claim
 from jdsum.lab.laboratory import ITEMS, Arm, Case, Laboratory, Trial
-from jdsum.lab.study import finding, item_cases
+from jdsum.lab.study import finding
+from jdsum.lab.tasks import headline_cases, item_cases, unseen
 from jdsum.lab.verdicts import HOLDS, NO_EFFECT, OPPOSITE, UNKNOWN, compare, verdict
 from jdsum.model import checkpoint
+from jdsum.model.config import ModelConfig
+from jdsum.model.seq2seq import Seq2Seq
 from jdsum.pipeline import split_listed
 from jdsum.pipeline.drafts import BREAK, Draft
 from jdsum.pipeline.spelling import spell
 from jdsum.text.vocab import FIRST_WORD, Vocabulary
+from jdsum.training.card_corpus import read_labels
 from jdsum.training.corpus import read_postings
 
 PIECE = split_listed(["客户关系客户需求"]).items[0].pieces[0]
+MODEL = Seq2Seq(ModelConfig(8, 8, 16, 1), Vocabulary([], [], ["编造"]))
 
 
 def output(*steps, terminated=True):
     draft = Draft(steps, (0.0,) * len(steps), terminated, 0.0)
-    return spell(draft, PIECE.source, PIECE.words, Vocabulary([], [], ["编造"]))
+    return spell(draft, PIECE, MODEL)
 
 
 CLEAN, REPEATING, INVENTING = output(0, 1, BREAK, 2, 3), output(1, 1), output(-FIRST_WORD)
@@ -162,6 +167,12 @@ def test_each_measure_counts_its_own_fault():
     assert measures.ROUGE_L.score(trial)[:2] == [(16, 16), (4, 12)]
 
 
+def test_a_headlines_role_is_no_invention():
+    outputs = [output(-FIRST_WORD, BREAK, 0), output(0, BREAK, -FIRST_WORD)]
+    trial = trial_of(outputs, [Case(0, PIECE._replace(is_whole=True), [])] * 2)
+    assert measures.INVENTS.score(trial) == measures.FAULTY.score(trial) == [(0, 1), (1, 1)]
+
+
 def test_risk_is_high_where_the_matrix_has_a_loop():
     trial = trial_of([CLEAN] * 3)
     matrices = [np.zeros((0, 0)), np.array([[0, 1], [1, 0]]), np.array([[0.5]])]
@@ -173,7 +184,7 @@ def test_risk_is_high_where_the_matrix_has_a_loop():
 
 def test_a_decoder_without_memory_is_at_no_distance_from_p(untrained):
     model, piece = untrained(classic=True), split_listed(["门店销售管理"]).items[0].pieces[0]
-    written = spell(Draft((0, 1, 2), (0.0,) * 3, True, 0.0), piece.source, piece.words, None)
+    written = spell(Draft((0, 1, 2), (0.0,) * 3, True, 0.0), piece, model)
 
     def distance():
         trial = trial_of([written], [Case(0, piece, [])])
@@ -212,13 +223,39 @@ def test_cases_keep_their_posting(sample):
     ]
 
 
-def test_the_study_runs_from_one_command(sample, tmp_path, capsys):
+@pytest.fixture
+def adverts(tmp_path):
+    path = tmp_path / "adverts.txt"
+    path.write_text(
+        "# 店长 - - 1\nD 负责[门店管理|d*]和[排班|d]\n"
+        "# - - - 0\nO 今天天气很好\n"
+        "# 会计 - - 1\nD 负责[纳税申报|d*]\nR 会用[Excel|t*]\n",
+        encoding="utf-8",
+    )
+    return path
+
+
+def test_headlines_are_measured_on_single_jobs_that_training_lacks(adverts, summarizer):
+    cards = read_labels(adverts)[0]
+    cases = headline_cases(cards, summarizer)
+    assert [(case.posting, case.piece.is_whole, case.reference) for case in cases] == [
+        (0, True, ["店长", "门店管理"]),
+        (1, True, ["会计", "纳税申报", "Excel"]),
+    ]
+    assert unseen(cards, cards[1:]) == cards[:1]
+
+
+def test_the_study_runs_from_one_command(sample, adverts, tmp_path, capsys):
+    held_out = tmp_path / "held-out.txt"
+    held_out.write_text("# 厨师 - - 1\nD 负责[热菜制作|d*]\n", encoding="utf-8")
     dev, output = tmp_path / "dev.jsonl", tmp_path / "findings.json"
     dev.write_bytes(b"\n".join(sample.read_bytes().splitlines()[:2]))
     options = ["--steps", "2", "--seeds", "2", "--work", str(tmp_path), "-o", str(output)]
+    options += ["--cards", str(adverts), "--dev-cards", str(held_out)]
     assert main(["experiments", str(dev), str(dev), "--dev", str(dev), *options]) == 0
     findings = json.loads(output.read_bytes())["findings"]
     assert {len(one["per_seed"]) for f in findings for one in f["results"]} == {2}
+    assert [one["task"] for one in findings[0]["results"]] == ["task_items", "task_headlines"]
     assert "Does the prior cut invented words?" in capsys.readouterr().out
     one, other = (path.read_bytes() for path in tmp_path.glob("*/rebalanced/weights.*"))
     assert one != other
