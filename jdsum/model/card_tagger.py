@@ -22,7 +22,7 @@ from jdsum.text.vocab import UNKNOWN, Vocabulary
 from jdsum.text.words import Word
 
 SECTIONS = ("", "duty", "requirement", "preferred", "other")
-ECHOES = 2  # numbers that say how much of an entity the posting says again
+STANDING = 5  # numbers that say how an entity stands in its posting
 _WIDTH, _UNIT_INPUT = 192, 128
 _HIDDEN_CHARACTERS, _HIDDEN_PAIRS = 0.05, 0.15
 
@@ -71,7 +71,7 @@ class CardTagger(nn.Module):
         self.notes = nn.Linear(_WIDTH, len(NOTES))
         self.item = nn.Linear(config.encoder_width + _WIDTH, _WIDTH)
         self.entity = nn.Linear(3 * _WIDTH, _WIDTH)
-        self.echoes = nn.Linear(ECHOES, _WIDTH, bias=False)
+        self.standing = nn.Linear(STANDING, _WIDTH, bias=False)
         self.nodes = BothWays(_WIDTH, _WIDTH // 2)
         self.mix = nn.Linear(3 * _WIDTH, _WIDTH)
         self.verdicts = nn.Linear(2 * _WIDTH, sum(_VERDICT_SIZES))
@@ -147,9 +147,9 @@ class CardTagger(nn.Module):
         vectors = vectors.index_select(0, torch.tensor(order, device=self.device))
         return list(vectors.split([1 + len(own) for own in entities]))
 
-    def relate(self, nodes: Tensor, echoes: Tensor, sizes: list[int]) -> Verdicts:
+    def relate(self, nodes: Tensor, standing: Tensor, sizes: list[int]) -> Verdicts:
         """nodes [N, width] in reading order; `sizes` says how many each posting has."""
-        nodes = self.dropout(nodes + self.echoes(echoes))
+        nodes = self.dropout(nodes + self.standing(standing))
         lengths = torch.tensor(sizes, device=self.device)
         table = pad_sequence(list(nodes.split(sizes)))
         real = torch.arange(len(table), device=self.device) < lengths[:, None]

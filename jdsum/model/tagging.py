@@ -9,12 +9,13 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from jdsum.model.card_tagger import ECHOES, CardTagger
+from jdsum.model.card_tagger import STANDING, CardTagger
 from jdsum.model.crf import Positions, likely_phrases
 from jdsum.text.labels import FLAGS, KINDS, NEEDS, NOTES, TYPES, Mention, Note
 from jdsum.text.words import Span, Word, cut_characters
 
 _ITEMS_A_BATCH, _POSTINGS_A_BATCH = 64, 32
+_USUAL, _MANY = 16, 100  # entities in a posting
 
 
 class Passage(NamedTuple):
@@ -49,23 +50,28 @@ def spans_of(units: Sequence[Word], positions: Sequence[int]) -> tuple[Span, ...
     return tuple((units[run[0]].start, units[run[-1]].end) for run in places)
 
 
-def echoes_of(
+def standing_of(
     items: Sequence[Sequence[Word]], entities: Sequence[Sequence[Positions]]
-) -> list[tuple[float, float]]:
-    """For each node, how often the other items use its names and pairs of characters."""
+) -> list[tuple[float, ...]]:
+    """For each node: how often other items echo its characters, its rivals, and how early it is."""
 
     def pieces(keys: Sequence[str]) -> set[str]:
         return {*map("".join, pairwise(keys)), *(key for key in keys if len(key) > 1)}
 
     counts = Counter(piece for units in items for piece in pieces([unit.key for unit in units]))
-    echoes: list[tuple[float, float]] = []
+    rivals = math.log(min(1 + sum(map(len, entities)), _MANY) / _USUAL)
+    rows: list[tuple[float, ...]] = []
+    before = 0
     for units, own in zip(items, entities, strict=True):
-        echoes.append((0.0, 0.0))
-        for entity in own:
+        rows.append((0.0,) * STANDING)
+        for place, entity in enumerate(own):
             keys = [units[at].key for at in entity]
             logs = [math.log(counts[piece] or 1) for piece in sorted(pieces(keys))] or [0.0]
-            echoes.append((sum(logs) / len(logs), max(logs)))
-    return echoes
+            rows.append(
+                (sum(logs) / len(logs), max(logs), rivals, 1 / (1 + place), 2 / (2 + before))
+            )
+        before += bool(own)
+    return rows
 
 
 def _notes(units: Sequence[Word], logits: Tensor) -> Iterator[Note]:
@@ -102,14 +108,16 @@ def _relate(
     tagger: CardTagger, postings: Sequence[Sequence[tuple[Passage, LineReading]]]
 ) -> Iterator[list[Tagged]]:
     units = [[cut_characters(line.words) for line, _ in posting] for posting in postings]
-    echoes = [
-        echoes_of(own, [found.entities for _, found in posting])
+    standings = [
+        standing_of(own, [found.entities for _, found in posting])
         for own, posting in zip(units, postings, strict=True)
     ]
     verdicts = tagger.relate(
         torch.cat([found.nodes for posting in postings for _, found in posting]),
-        torch.tensor([e for own in echoes for e in own], device=tagger.device).view(-1, ECHOES),
-        list(map(len, echoes)),
+        torch.tensor([e for own in standings for e in own], device=tagger.device).view(
+            -1, STANDING
+        ),
+        list(map(len, standings)),
     )
     odds, flags = verdicts.posting[:, 0].tolist(), verdicts.flags.sigmoid().tolist()
     kinds, types, needs = (logits.argmax(1).tolist() for logits in verdicts[1:4])

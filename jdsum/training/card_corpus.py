@@ -13,6 +13,7 @@ from jdsum.training.corpus import LabelledItem, locate, parse_items
 ADVERTS = Path(__file__).with_name("adverts")  # the project's own, model-written and -labelled
 _LETTERS = dict(zip("dktgmeclsxjpwYGASMLH", (*TYPES, *NOTES), strict=True))
 _SIGNS = dict(zip("o+*=@", FLAGS, strict=True))
+_DENIES = 0.8
 _MARKED = re.compile(r"\[([^\[\]|]+)\|(\w)([?!o+*=@]*)\]")
 
 
@@ -63,6 +64,13 @@ def _one_of(value: object, allowed: Sequence[str], name: str) -> str:
     return str(value).lower()
 
 
+def _weight(entity: dict[str, Any]) -> float:
+    """`top` is what people edit, so a tagger's `weight` counts only while it does not deny it."""
+    top = bool(entity.get("top"))
+    weight = min(max(float(entity.get("weight", top)), 0), 1)
+    return weight if abs(weight - top) < _DENIES else float(top)
+
+
 def _card_item(record: dict[str, Any]) -> CardItem:
     text, entities = record["text"], record["entities"]
     spans = [tuple((start, end) for start, end in e.get("spans", ())) for e in entities]
@@ -75,7 +83,7 @@ def _card_item(record: dict[str, Any]) -> CardItem:
             _one_of(entity["type"], TYPES, "type"),
             _one_of(entity.get("need", "must"), NEEDS, "need"),
             frozenset(flag for flag in FLAGS if entity.get(flag)),
-            float(entity.get("weight", bool(entity.get("top")))),
+            _weight(entity),
         )
         for own, entity in zip(spans, entities, strict=True)
         if own

@@ -25,7 +25,7 @@ class ItemExample(NamedTuple):
     words: Sequence[Word]
     section: str
     entities: list[Positions]
-    nodes: list[list[int]]  # the item, then each entity: posting, kind, type, need, the flags
+    nodes: list[list[float]]  # the item, then each entity: posting, kind, type, need, the flags
     notes: np.ndarray  # [units, NOTES]
     phrases_only: bool = False
 
@@ -54,7 +54,9 @@ def _no_notes(units: Sequence[Word], value: int) -> np.ndarray:
 def phrase_example(item: LabelledItem) -> PostingExample:
     units = cut_characters(words := cut_words(item.text))
     entities = list(map(tuple, item.word_positions(units)))
-    nodes = [[UNLABELLED, KINDS.index(item.kind), UNLABELLED, UNLABELLED, *_NO_FLAGS]]
+    nodes: list[list[float]] = [
+        [UNLABELLED, KINDS.index(item.kind), UNLABELLED, UNLABELLED, *_NO_FLAGS]
+    ]
     nodes += [[UNLABELLED] * len(nodes[0])] * len(entities)
     notes = _no_notes(units, UNLABELLED)
     return PostingExample([ItemExample(words, "", entities, nodes, notes, phrases_only=True)])
@@ -73,12 +75,14 @@ def _owners(card: LabelledCard) -> dict[int, tuple[int, int]]:
     return owners
 
 
-def _flags(card: LabelledCard) -> dict[tuple[int, Mention], list[int]]:
+def _flags(card: LabelledCard) -> dict[tuple[int, Mention], list[float]]:
     """Where `again` and `shared` are not labelled, the number of jobs often settles them."""
     jobs, seen, flags = sum(m.type == "job" for _, m in card.mentions), 0, {}
     for number, item in enumerate(card.items):
         for mention in item.mentions:
-            values = {flag: int(flag in mention.flags) for flag in FLAGS}
+            values = {flag: float(flag in mention.flags) for flag in FLAGS} | {
+                "top": mention.weight
+            }
             seen += mention.type == "job"
             if mention.type != "job" or not (card.complete or card.jobs in (1, jobs)):
                 values["again"] = UNLABELLED
@@ -129,7 +133,8 @@ def card_example(card: LabelledCard) -> PostingExample:
         first = next(iter(labelled.values()))
         whole = len(labelled) == 1 and (len(places) > 0.7 * len(first.text) or not first.mentions)
         kind = KINDS.index(first.kind) if whole else _kind_of_part([m for _, _, m in found])
-        nodes = [[int(card.jobs > 0), kind, UNLABELLED, UNLABELLED, *_NO_FLAGS]] + [
+        nodes: list[list[float]] = [[card.jobs > 0, kind, UNLABELLED, UNLABELLED, *_NO_FLAGS]]
+        nodes += [
             [UNLABELLED, UNLABELLED, TYPES.index(m.type), NEEDS.index(m.need), *flags[number, m]]
             for _, number, m in found
         ]

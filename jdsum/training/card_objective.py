@@ -12,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from jdsum.model.card_tagger import CardTagger, ItemInput, Verdicts
 from jdsum.model.crf import NEVER, Positions, negative_log_likelihood
 from jdsum.model.encoder import padded
-from jdsum.model.tagging import Context, echoes_of
+from jdsum.model.tagging import Context, standing_of
 from jdsum.text.labels import tags_of
 from jdsum.text.words import Word, cut_characters
 from jdsum.training.card_examples import UNLABELLED, PostingExample
@@ -36,7 +36,7 @@ class _Item(NamedTuple):
 class _Posting(NamedTuple):
     items: list[_Item]
     nodes: np.ndarray
-    echoes: np.ndarray
+    standing: np.ndarray
     waivers: tuple[int, ...]
 
 
@@ -46,7 +46,7 @@ def _binary(logits: Tensor, labels: Tensor) -> Tensor:
 
 
 def _verdict_loss(verdicts: Verdicts, labels: Tensor) -> Tensor:
-    choices = zip(verdicts[1:4], labels[:, 1:4].T, (1.5, 1.0, 1.5), strict=True)
+    choices = zip(verdicts[1:4], labels[:, 1:4].T.long(), (1.5, 1.0, 1.5), strict=True)
     posting = _binary(verdicts.posting[:, 0], labels[:, 0]) * (
         1 + _NO_POSTING * (labels[:, 0] == 0)
     )
@@ -85,9 +85,9 @@ class CardObjective:
             )
             for item, own in zip(example.items, units, strict=True)
         ]
-        nodes = np.array([node for item in example.items for node in item.nodes], np.int64)
-        echoes = np.array(echoes_of(units, [item.entities for item in items]), np.float32)
-        return _Posting(items, nodes, echoes, example.waivers)
+        nodes = np.array([node for item in example.items for node in item.nodes], np.float32)
+        standing = np.array(standing_of(units, [item.entities for item in items]), np.float32)
+        return _Posting(items, nodes, standing, example.waivers)
 
     def _read(
         self, items: Sequence[_Item], context: list[Tensor]
@@ -118,12 +118,12 @@ class CardObjective:
             own = range(start, start := start + len(posting.items))
             for column in posting.waivers:
                 best = torch.stack([strongest[at][column] for at in own]).max()
-                losses.append(2 * softplus(-best))
+                losses.append(softplus(-best))
         in_order = [nodes[at] for at in range(len(items))]
         device, vectors = self.model.device, torch.cat(in_order)
         labels = torch.from_numpy(np.concatenate([p.nodes for p in postings])).to(device)
-        echoes = torch.from_numpy(np.concatenate([p.echoes for p in postings])).to(device)
-        together = self.model.relate(vectors, echoes, [len(p.nodes) for p in postings])
-        alone = self.model.relate(vectors, 0 * echoes, list(map(len, in_order)))
+        standing = torch.from_numpy(np.concatenate([p.standing for p in postings])).to(device)
+        together = self.model.relate(vectors, standing, [len(p.nodes) for p in postings])
+        alone = self.model.relate(vectors, 0 * standing, list(map(len, in_order)))
         losses += _verdict_loss(together, labels), _ALONE * _verdict_loss(alone, labels)
         return torch.stack(losses).sum() / len(items)

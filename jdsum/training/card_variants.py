@@ -11,7 +11,7 @@ from jdsum.training.card_corpus import CardItem, LabelledCard
 
 _SWAPPED = {
     "job": 0.6, "place": 0.7, "pay": 0.6, "certificate": 0.4, "tool": 0.3, "major": 0.3,
-    "language": 0.3, "duty": 0.2, "skill": 0.2, "condition": 0.2,
+    "language": 0.3, "duty": 0.2, "skill": 0.2, "condition": 0.2, "experience": 0.15,
 }  # fmt: skip
 _SHORT = 200  # characters; short adverts are the scarce ones
 
@@ -38,6 +38,20 @@ def _pauses(item: CardItem, marks: str) -> Iterator[Span]:
         between_names = (item.text[at - 1] + item.text[at + 1]).isascii()
         if char in marks and not between_names and not any(s <= at < e for s, e in spans):
             yield at, at + 1
+
+
+def _as_list(card: LabelledCard) -> LabelledCard:
+    """Bare terms, a line each, where only the heading tells a duty from a demand."""
+    items, text = [], ""
+    for kind, heading in (("duty", "岗位职责："), ("requirement", "任职要求：")):
+        terms = [
+            CardItem(term, kind, (m._replace(spans=((0, len(term)),), flags=m.flags & {"top"}),))
+            for term, m in card.mentions
+            if m.is_phrase and m.need == "must" and (m.type == "duty") == (kind == "duty")
+        ]
+        items += terms
+        text += "".join(f"{line}\n" for line in (heading, *(item.text for item in terms)))
+    return replace(card, text=text, items=tuple(items), degree=None, years=None)
 
 
 class Varier:
@@ -73,6 +87,8 @@ class Varier:
 
     def __call__(self, card: LabelledCard) -> LabelledCard:
         rng, items = self._rng, list(card.items)
+        if card.jobs == 1 and len(card.text) >= _SHORT and rng.random() < 0.03:
+            return _as_list(card)
         named = sum(mention.type == "job" for _, mention in card.mentions)
         if len(card.text) < _SHORT and named <= card.jobs and rng.random() < 0.6:
             items = [_edited(item, self._swaps(item)) for item in items]

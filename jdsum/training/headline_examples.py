@@ -66,7 +66,11 @@ def _of_card(card: LabelledCard, rng: random.Random) -> Iterator[Example]:
     by_item = list(_entities(card.items))
     entities = [entity for own in by_item for entity in own]
     yield _example(entities, card.text, card.role, rng)
-    if rng.random() < _TITLED:
+    unnamed = [entity for entity in entities if entity.type != "job"]
+    if len(unnamed) < len(entities):  # Some trades are known only from adverts that name them.
+        if len(unnamed) > 1:
+            yield _example(unnamed, card.text, card.role, rng)
+    elif rng.random() < _TITLED:
         title = rng.choice(_TITLES).format(card.role)
         job = _entity(title, Mention(((0, len(title)),), "job"), -len(title) - 1)
         yield _example([job, *entities], card.text, card.role, rng)
