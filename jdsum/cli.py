@@ -19,6 +19,7 @@ from jdsum.summarizer import Summarizer
 from jdsum.training import commands as training_commands
 
 _BATCH_CHUNK = 128
+_CAPPED = " (hit the length cap)"
 _MAX_BYTES = 4 * MAX_CHARACTERS + 4  # No encoding spends more on a text within the limit.
 
 
@@ -32,17 +33,21 @@ def _as_text(result: Result) -> str:
         "Duties": result.duties,
         "Requirements": result.requirements,
     }
-    lines = [f"{name}: {joined(phrases)}" for name, phrases in lists.items()]
+    lines = [
+        f"Card: {card.line()}"
+        + " (the model wrote the role)" * getattr(card.role, "written", False)
+        for card in result.cards
+    ]
+    lines += [f"{name}: {joined(phrases)}" for name, phrases in lists.items()]
     lines += [result.notices_text("en")] if result.notices else []
-    lines.append("(Selected, merged and marked by rules, from the default settings' output.)")
     lines.append(
         f"\nRaw output: {result.strategy}, {result.model}, {'with' if result.prior else 'no'} prior"
     )
+    if (headline := result.headline) is not None:
+        lines.append(f"Headline: {headline}{_CAPPED * (not headline.terminated)}")
     for item in result.items:
         output = "(skipped)" if item.kind == "other" else item.output.text or "(no phrase)"
-        lines.append(
-            f"[{item.kind}] {item.text}\n    {output}{'' if item.terminated else ' (hit the length cap)'}"
-        )
+        lines.append(f"[{item.kind}] {item.text}\n    {output}{_CAPPED * (not item.terminated)}")
     return "\n".join(lines)
 
 
@@ -74,7 +79,8 @@ def _summarize(args: argparse.Namespace) -> None:
 
 
 def _batch(args: argparse.Namespace) -> None:
-    from jdsum.batch.job import OK, BatchJob
+    from jdsum.batch.added import OK
+    from jdsum.batch.job import BatchJob
     from jdsum.batch.resume import ResumeFile
     from jdsum.files.columns import choose_columns
     from jdsum.files.reading import read_input

@@ -27,7 +27,10 @@ def test_a_file_in_any_usual_encoding(summarizer, tmp_path, capsys, encoding):
     path.write_text(JD, encoding=encoding, newline="\r\n")
     assert main(["summarize", str(path)]) == 0
     printed = capsys.readouterr().out
-    assert printed.startswith(f"Summary: {joined(summarizer.summarize(JD).summary)}\n")
+    result = summarizer.summarize(JD)
+    assert printed.startswith(f"Card: {result.cards[0].line()}")
+    assert f"\nSummary: {joined(result.summary)}\n" in printed
+    assert f"\nHeadline: {result.headline}\n" in printed
     assert "Please check (a rule): 年龄20-28岁" in printed
 
 

@@ -3,19 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any, TypeAlias
+from statistics import fmean
+from typing import Any
 
-from jdsum.cards import joined
+from jdsum.batch.added import COLUMNS, Value, added_cells
 from jdsum.decoding import DEFAULT_STRATEGIES, DEFAULT_STRATEGY
 from jdsum.files.postings import posting_texts
 from jdsum.files.table import Table
-from jdsum.pipeline import Request, Result, repetition, split_posting
+from jdsum.pipeline import Request, Result, split_posting
 from jdsum.summarizer import Summarizer
-
-AddedRow: TypeAlias = Sequence[str | float | None]
-
-COLUMNS = ("summary", "duties", "requirements", "notices", "repetition", "status")
-OK = "ok"
 
 
 class BatchJob:
@@ -36,10 +32,10 @@ class BatchJob:
         self.summarizer, self.table, self.columns = summarizer, table, columns
         self.compared, self._keep = compared, keep
         self.kept: list[Any] = []
-        self.rows: list[AddedRow] = []  # the cells under COLUMNS
+        self.rows: list[list[Value]] = []  # the cells under COLUMNS
         self.problems: dict[int, ValueError] = {**table.problems}
         self.phrases: Counter[str] = Counter()
-        self._samples: list[dict[str, Result]] = []
+        self._excess: dict[str, list[float]] = {name: [] for name in DEFAULT_STRATEGIES}
 
     @property
     def done(self) -> int:
@@ -50,17 +46,15 @@ class BatchJob:
         return self.done == len(self.table.rows)
 
     @property
-    def added(self) -> dict[str, list[str | float | None]]:
+    def added(self) -> dict[str, list[Value]]:
         return {name: [row[index] for row in self.rows] for index, name in enumerate(COLUMNS)}
 
     def texts(self, start: int = 0) -> Iterator[str]:
         return posting_texts(self.table, self.columns, start)
 
     def strategy_repetition(self) -> dict[str, float]:
-        return {
-            name: repetition(item.output for sample in self._samples for item in sample[name].items)
-            for name in DEFAULT_STRATEGIES
-        }
+        """Excess repetition, averaged over the compared rows that hold a job."""
+        return {name: fmean(scores or [0]) for name, scores in self._excess.items()}
 
     def advance(self, rows: int) -> None:
         """If this fails, no row is lost and it can be called again."""
@@ -76,30 +70,11 @@ class BatchJob:
                 postings.append(split_posting(""))
         request = Request(DEFAULT_STRATEGIES if comparing else [DEFAULT_STRATEGY])
         for results in self.summarizer.run(postings, request):
-            if comparing:
-                self._samples.append(results)
             result = results[DEFAULT_STRATEGY]
+            if comparing and result.cards:
+                for name, scores in self._excess.items():
+                    scores.append(results[name].excess_repetition)
             self.phrases.update(map(str, result.summary))
             if self._keep:
                 self.kept.append(self._keep(result))
-            self.rows.append(_cells(result, self.problems.get(self.done)))
-
-
-def _status(result: Result, problem: ValueError | None) -> str:
-    if problem:
-        return f"error: {problem}"
-    if not result.items:
-        return "empty"
-    return OK if result.duties or result.requirements else "no duties or requirements found"
-
-
-def _cells(result: Result, problem: ValueError | None) -> AddedRow:
-    status = _status(result, problem)
-    return [
-        joined(result.summary),
-        joined(result.duties),
-        joined(result.requirements),
-        result.notices_text(),
-        round(result.repetition, 4) if status == OK else None,
-        status,
-    ]
+            self.rows.append(added_cells(result, self.problems.get(self.done)))

@@ -5,7 +5,8 @@ import hashlib
 import json
 from pathlib import Path
 
-from jdsum.batch.job import COLUMNS, BatchJob
+from jdsum.batch.added import COLUMNS
+from jdsum.batch.job import BatchJob
 from jdsum.files import replacing
 from jdsum.model.checkpoint import WEIGHTS
 from jdsum.wording import UserError
@@ -22,7 +23,7 @@ class ResumeFile:
 
     def __init__(self, job: BatchJob, output: Path) -> None:
         digest = hashlib.sha256(ascii(COLUMNS).encode())
-        for weights in sorted(job.summarizer.family.folder.glob(f"*/{WEIGHTS}")):
+        for weights in sorted(job.summarizer.family.folder.glob(f"*/**/{WEIGHTS}")):
             digest.update(weights.read_bytes())
         for index, text in enumerate(job.texts()):
             digest.update(ascii([text, str(job.table.problems.get(index))]).encode())

@@ -65,7 +65,11 @@ def _earlier_results(columns: list[str]) -> set[str]:
     if not set(_RESULT_COLUMNS) <= set(columns):
         return set()
     renamed = {name for name in columns if name.startswith("jdsum_")}
-    return renamed | {name for name in _RESULT_COLUMNS if f"jdsum_{name}" not in renamed}
+    results = renamed | {name for name in _RESULT_COLUMNS if f"jdsum_{name}" not in renamed}
+    # The card's columns follow the status, and so does any that a user has added since.
+    status = "jdsum_status" if "jdsum_status" in columns else "status"
+    later = columns[columns.index(status) :]
+    return results | {name for name in later if clues.name_role(name) not in _PARTS}
 
 
 def _sample(table: Table) -> list[Row]:

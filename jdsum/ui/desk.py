@@ -9,7 +9,8 @@ from typing import TypeAlias
 
 import gradio as gr
 
-from jdsum.batch.job import OK, BatchJob
+from jdsum.batch.added import OK
+from jdsum.batch.job import BatchJob
 from jdsum.files.columns import choose_columns
 from jdsum.files.reading import read_input
 from jdsum.files.table import Table

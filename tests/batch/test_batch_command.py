@@ -1,6 +1,8 @@
+import csv
 import json
 
 import docx
+import openpyxl
 import pytest
 
 from jdsum import cli
@@ -74,3 +76,37 @@ def test_documents_in_a_folder_and_alone(batch, tmp_path, capsys):
     capsys.readouterr()
     assert cli.main(["summarize", "pile/a.docx", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["marked"]["duties"] == good["duties"] != ""
+
+
+def test_the_card_follows_the_status_with_its_numbers_as_numbers(batch, summarizer, tmp_path):
+    texts = [
+        "招聘会计\n月薪：9000-11000元\n任职要求：本科及以上学历，3年以上财务工作经验，熟悉用友者优先",
+        "①招厨师1名，要厨师证\n②招收银2名，会用收银机\n③招保安1名，要保安证",
+        "负责仓库盘点\n登录查看完整内容",
+    ]
+    with (tmp_path / "in.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["正文", "pay"], *([text, "面议"] for text in texts)])
+    assert batch("out.xlsx")[0] == 0
+    header, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
+    assert header[2:11] == (
+        "summary", "duties", "requirements", "notices", "repetition", "status",
+        "headline", "card", "jobs",
+    )  # fmt: skip
+    one, three, cut = (dict(zip(header, row, strict=True)) for row in rows)
+    facts = "role", "role_written", "pay", "pay_low", "pay_high", "pay_period", "degree", "years"
+    assert [one[name] for name in facts] == ["会计", False, "面议", 9000, 11000, "month", "本科", 3]
+    assert "9000-11000" in one["jdsum_pay"] and one["wishes"] == "用友"
+    assert one["headline"] == summarizer.summarize(texts[0]).headline is not None
+    assert (three["jobs"], three["role"], three["pay_low"]) == (3, "厨师", None)
+    assert three["card"].split("\n") == [c.line() for c in summarizer.summarize(texts[1]).cards]
+    assert "可能不完整" in cut["remarks"] and one["remarks"] is None
+
+    assert batch("again.xlsx", source="out.xlsx")[0] == 0
+    _, *again = openpyxl.load_workbook(tmp_path / "again.xlsx").active.values
+    assert [row[len(header) :] for row in again] == [row[2:] for row in rows]
+
+
+def test_a_chunk_goes_through_the_pipeline_in_one_call(batch, summarizer, monkeypatch):
+    sizes, run = [], summarizer.run
+    monkeypatch.setattr(summarizer, "run", lambda p, *rest: sizes.append(len(p)) or run(p, *rest))
+    assert batch()[0] == 0 and sizes == [2, 2, 1]
