@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from benchmarks import batch, browser, in_process, peers, visitors
+from benchmarks import batch, browser, in_process, market, peers, visitors
 from benchmarks.common import Line
 from jdsum.ui.server import tune_process
 
@@ -22,7 +22,7 @@ def main() -> None:
         help="the Python that has JoeyNMT and OpenNMT-py",
     )
     parser.add_argument(
-        "--only", nargs="+", help="some of: job peers browser start crowd memory batch"
+        "--only", nargs="+", help="some of: job peers browser start crowd memory batch market"
     )
     args = parser.parse_args()
     parts: dict[str, Callable[[], Iterator[Line]]] = {
@@ -33,6 +33,7 @@ def main() -> None:
         "crowd": visitors.crowd,
         "memory": visitors.memory,
         "batch": batch.run,
+        "market": market.run,
     }
     tune_process()  # as the server does
     print(

@@ -13,10 +13,12 @@ from tqdm import tqdm
 from jdsum.cards import joined
 from jdsum.decoding import DEFAULT_STRATEGY, SETTINGS, STRATEGIES, Settings
 from jdsum.files import check_not_an_input, decode_text, replacing
+from jdsum.files.table import find_name
 from jdsum.model.family import DEFAULT_MODEL
 from jdsum.pipeline import MAX_CHARACTERS, Result
 from jdsum.summarizer import Summarizer
 from jdsum.training import commands as training_commands
+from jdsum.wording import LANGUAGES, UserError
 
 _BATCH_CHUNK = 128
 _CAPPED = " (hit the length cap)"
@@ -106,6 +108,42 @@ def _batch(args: argparse.Namespace) -> None:
     resume.clear()
     good = job.added["status"].count(OK)
     print(f"Wrote {args.output}: {good} of {job.done} rows summarised. Added: {', '.join(names)}.")
+
+
+def _market(args: argparse.Namespace) -> None:
+    from jdsum.batch.job import BatchJob
+    from jdsum.files.columns import choose_columns
+    from jdsum.files.reading import read_input
+    from jdsum.files.writing import check_output
+    from jdsum.market.captions import Captions
+    from jdsum.market.digest import digest
+    from jdsum.market.names import Names
+    from jdsum.market.pile import Filter, Pile
+    from jdsum.ui.market_report import REPORT_SUFFIXES, write_report
+
+    check_not_an_input(args.output, *args.input)
+    check_output(args.input[0], args.output, kinds=REPORT_SUFFIXES)
+    names, table = Names(args.aliases), read_input(args.input, args.sheet)
+    choice = choose_columns(table, args.column)
+    wanted = Filter(args.role, args.place)
+    for column, value in args.where:
+        wanted.columns.setdefault(find_name(column, table.columns, "column"), []).append(value)
+    print(f"Sheet {table.sheet}. " * bool(table.sheet) + choice.reason(), file=sys.stderr)
+    summarizer = Summarizer.load(args.checkpoints, args.device)
+    job = BatchJob(summarizer, table, choice.columns, keep=digest)
+    with tqdm(total=len(table.rows), unit="row") as progress:
+        while not job.finished:
+            job.advance(_BATCH_CHUNK)
+            progress.update(job.done - progress.n)
+    for row, problem in sorted(job.problems.items()):
+        print(f"Row {row + 1} is left out: {problem}", file=sys.stderr)
+    captions = Captions(
+        Pile(job.kept, names, table, job.columns, len(args.input)), wanted, args.language
+    )
+    if not (found := captions.selection).postings:
+        raise UserError("market_no_match" if len(captions.pile.cards) else "market_no_cards")
+    write_report(captions, args.output)
+    print(f"Wrote {args.output}. Postings: {found.postings:,}. Reposts: {found.reposts:,}.")
 
 
 def _serve(args: argparse.Namespace) -> None:
@@ -218,6 +256,18 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("-o", "--output", type=Path, required=True, help="xlsx, csv or jsonl")
     sub.add_argument("--column", action="append", default=[], help="a text column; may be repeated")
     sub.add_argument("--sheet", help="a workbook's sheet")
+
+    sub = command("market", _market, "Tally what many postings ask for and pay.")
+    sub.add_argument("input", type=Path, nargs="+", help="as for batch")
+    sub.add_argument("-o", "--output", type=Path, required=True, help="xlsx or html")
+    sub.add_argument("--column", action="append", default=[], help="a text column; may be repeated")
+    sub.add_argument("--sheet", help="a workbook's sheet")
+    for fact in ("role", "place"):
+        sub.add_argument(f"--{fact}", action="append", default=[], help=f"keep only this {fact}")
+    sub.add_argument("--where", nargs=2, action="append", default=[], metavar=("COLUMN", "VALUE"),
+                     help="keep only rows with this value")  # fmt: skip
+    sub.add_argument("--aliases", type=Path, help="a TOML file of further spellings")
+    sub.add_argument("--language", default=LANGUAGES[0], choices=LANGUAGES, help="the report's")
 
     sub = command("serve", _serve, "Serve the page and the API.")
     sub.add_argument("--host", help="the address to listen on (127.0.0.1)")

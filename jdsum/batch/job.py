@@ -1,6 +1,5 @@
 """Summarise every row of a table."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from statistics import fmean
@@ -34,7 +33,6 @@ class BatchJob:
         self.kept: list[Any] = []
         self.rows: list[list[Value]] = []  # the cells under COLUMNS
         self.problems: dict[int, ValueError] = {**table.problems}
-        self.phrases: Counter[str] = Counter()
         self._excess: dict[str, list[float]] = {name: [] for name in DEFAULT_STRATEGIES}
 
     @property
@@ -74,7 +72,6 @@ class BatchJob:
             if comparing and result.cards:
                 for name, scores in self._excess.items():
                     scores.append(results[name].excess_repetition)
-            self.phrases.update(map(str, result.summary))
             if self._keep:
                 self.kept.append(self._keep(result))
             self.rows.append(added_cells(result, self.problems.get(self.done)))

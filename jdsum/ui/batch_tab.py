@@ -58,6 +58,7 @@ class BatchTab:
                     start = labels.button("run", variant="primary", min_width=100)
                     cancel = labels.button("cancel", min_width=100)
                 self.status = panel(elem_id="batch-status")
+                self.to_market = labels.button("market_open", variant="primary", visible=False)
                 self.result = labels.make(
                     gr.File, {"label": "download"}, interactive=False, height=90, elem_id="download"
                 )
@@ -67,7 +68,7 @@ class BatchTab:
             open_row = labels.button("open_row")
 
         desk, language = self.desk, site.language
-        shown = [self.reading, self.status, self.result, self.preview, self.edition]
+        shown = [self.reading, self.status, self.result, self.preview, self.edition, self.to_market]
         chosen = [self.upload, self.sheet, self.columns, suffix]
         run: dict[str, Any] = {"fn": self.run, "inputs": desk, "outputs": shown, **_RUN}
         start.click(self.start, [desk, language, *chosen], shown, **_CLICK).then(**run)
@@ -91,6 +92,7 @@ class BatchTab:
             self.result: desk.file,
             self.preview: page_text(preview_html(job, say)) if job else "",
             self.edition: id(job) if job else None,
+            self.to_market: gr.update(visible=bool(job)),
         }
 
     def speak(self, desk: Desk, language: str) -> Values:

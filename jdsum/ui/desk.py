@@ -15,6 +15,7 @@ from jdsum.files.columns import choose_columns
 from jdsum.files.reading import read_input
 from jdsum.files.table import Table
 from jdsum.files.writing import check_output, write_table
+from jdsum.market.digest import digest
 from jdsum.ui.render.html import Markup, message, tag
 from jdsum.ui.site import Site
 from jdsum.ui.strings import Say
@@ -124,4 +125,4 @@ class Desk:
         table = self.read()
         columns = choose_columns(table, self.columns).columns
         check_output(table.source, table.source.with_name(table.source.name + self.suffix), table)
-        return BatchJob(site.zero_gpu or site.summarizer, table, columns, _COMPARED)
+        return BatchJob(site.zero_gpu or site.summarizer, table, columns, _COMPARED, digest)

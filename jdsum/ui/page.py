@@ -14,6 +14,7 @@ from jdsum.ui.controls import check_reachable
 from jdsum.ui.examples import EXAMPLES, OPENING
 from jdsum.ui.findings_tab import add_findings
 from jdsum.ui.lab_tab import LabTab
+from jdsum.ui.market_tab import MarketTab
 from jdsum.ui.render.html import page_text, tag
 from jdsum.ui.review_tab import ReviewTab
 from jdsum.ui.site import QUIET, Site, Values, panel
@@ -76,7 +77,9 @@ def build_page(site: Site) -> gr.Blocks:
             with tab("review") as review:
                 ReviewTab(site, review, compare)
             with tab("batch") as batch:
-                BatchTab(site, batch, tabs, compare)
+                batch_tab = BatchTab(site, batch, tabs, compare)
+            with tab("market") as market:
+                MarketTab(site, market, tabs, batch_tab)
             with tab("lab") as lab:
                 lab_tab = LabTab(site, lab)
             with tab("findings") as findings:

@@ -39,7 +39,12 @@ def launch(page: gr.Blocks, **options: Any) -> None:
     )  # fmt: skip
     page.launch(
         theme=theme,
-        css_paths=[ASSETS / "results.css", ASSETS / "page.css", ASSETS / "lab.css"],
+        css_paths=[
+            ASSETS / "results.css",
+            ASSETS / "page.css",
+            ASSETS / "lab.css",
+            ASSETS / "market.css",
+        ],
         head=f"<script>{(ASSETS / 'page.js').read_text(encoding='utf-8')}</script>",
         footer_links=["api"],
         max_file_size=MAX_FILE_BYTES,

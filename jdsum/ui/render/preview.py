@@ -5,7 +5,7 @@ from jdsum.ui.render.charts import bars
 from jdsum.ui.render.html import Markup, join, table, tag
 from jdsum.ui.strings import Say
 
-_PREVIEWED, _CHARTED = 50, 10
+_PREVIEWED = 50
 
 
 def preview_html(job: BatchJob, say: Say) -> Markup:
@@ -13,7 +13,6 @@ def preview_html(job: BatchJob, say: Say) -> Markup:
     repetition = {
         say(f"strategy_{name}"): value for name, value in job.strategy_repetition().items()
     }
-    shared = {phrase: rows for phrase, rows in job.phrases.most_common(_CHARTED) if rows > 1}
     rows = (
         [
             str(row + 1),
@@ -32,16 +31,8 @@ def preview_html(job: BatchJob, say: Say) -> Markup:
             table([say("row"), say("summary"), say("status"), ""], rows),
         ),
         tag(
-            "div.pair",
-            tag(
-                "div.card",
-                tag("h3", say("commonest")),
-                bars(shared, "d") if shared else say("none_in_common"),
-            ),
-            tag(
-                "div.card",
-                tag("h3", say("strategy_repetition", rows=min(job.done, job.compared))),
-                bars(repetition, ".3f"),
-            ),
+            "div.card",
+            tag("h3", say("strategy_repetition", rows=min(job.done, job.compared))),
+            bars(repetition, ".3f"),
         ),
     )
