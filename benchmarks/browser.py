@@ -14,13 +14,13 @@ from benchmarks.common import USUAL_JD, Line, medians, within
 from benchmarks.servers import EMPTY, SHIPPED, UNCACHED, running
 
 _TYPE = """([text, mark]) => new Promise((done) => {
-    const box = document.querySelector('#jd textarea'), grid = document.querySelector('#grid');
+    const box = document.querySelector('#jd textarea'), results = document.querySelector('#results');
     const watcher = new MutationObserver(() => {
-        if (!grid.textContent.includes(mark)) return;
+        if (results.ariaBusy !== 'false' && !results.textContent.includes(mark)) return;
         watcher.disconnect();
         requestAnimationFrame(() => setTimeout(() => done((performance.now() - start) / 1000)));
     });
-    watcher.observe(grid, {subtree: true, childList: true, characterData: true});
+    watcher.observe(results, {attributes: true, subtree: true, childList: true, characterData: true});
     const start = performance.now();
     box.value = text;
     box.dispatchEvent(new Event('input', {bubbles: true}));

@@ -22,7 +22,7 @@ EMPTY = """
 import gradio as gr
 with gr.Blocks(analytics_enabled=False) as page:
     text = gr.Textbox(lines=17, elem_id="jd")
-    text.change(lambda text: text, text, gr.HTML(elem_id="grid"), show_progress="hidden")
+    text.change(lambda text: text, text, gr.HTML(elem_id="results"), show_progress="hidden")
 page.launch(server_port={port}, run_history=False)
 """
 
@@ -45,16 +45,11 @@ class Server:
             int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1000
         )
 
-    def type(self, session: str, **changed: Any) -> list[Any]:
-        """Send the Compare tab's live event as a browser does. Keywords are element ids."""
-        props = {part["id"]: part["props"] for part in self.config["components"]}
-        event = next(e for e in self.config["dependencies"] if len(e["targets"]) > 10)
-        data = [
-            changed.get(props[i].get("elem_id"), props[i].get("value")) for i in event["inputs"]
-        ]
-        body = {"data": data, "fn_index": event["id"], "session_hash": session}
-        answer = self.client.post("/gradio_api/run/predict", json=body).raise_for_status()
-        return list(answer.json()["data"])
+    def type(self, session: str, text: str, grid: bool = False, **view: Any) -> dict[str, str]:
+        """Make the Compare tab's live call as a browser does, and give the parts that it draws."""
+        body = {"data": [{"text": text, "view": view, "grid": grid}], "session_hash": session}
+        answer = self.client.post("/gradio_api/run/screen", json=body).raise_for_status()
+        return dict(answer.json()["data"][0]["parts"])
 
 
 def new_session() -> str:

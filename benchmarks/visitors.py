@@ -21,7 +21,7 @@ def start_up() -> Iterator[Line]:
     def first_answer() -> float:
         start = time.perf_counter()
         with running(SHIPPED) as server:
-            server.type(new_session(), jd=USUAL_JD)
+            server.type(new_session(), USUAL_JD)
             return time.perf_counter() - start
 
     command = [sys.executable, "-c", "import os, torch, gradio; os._exit(0)"]
@@ -42,7 +42,7 @@ def _typing(
         while time.perf_counter() - start < duration and len(outcomes) < most:
             mark = f"zq{session}x{len(outcomes)}"
             try:
-                grid = server.type(session, jd=text.replace("初级", mark))[1]
+                grid = server.type(session, text.replace("初级", mark), grid=True)["grid"]
                 outcomes.append(set(re.findall(r"zq[0-9a-f]{12}x\d+", grid)) == {mark})
             except (httpx.HTTPError, KeyError):
                 outcomes.append(False)
@@ -72,9 +72,7 @@ def memory() -> Iterator[Line]:
     with running(SHIPPED) as server:
         for model in Summarizer.load(device="cpu").models:
             for prior in (True, False):
-                server.type(
-                    new_session(), jd=USUAL_JD, **{"compare-model": model, "compare-prior": prior}
-                )
+                server.type(new_session(), USUAL_JD, grid=True, model=model, prior=prior)
         faults = _typing(server, text, VISITORS, 600, 110)[1]  # enough to fill the cache
         full = server.megabytes()
         faults += _typing(server, text, VISITORS, 1200, 250)[1]

@@ -1,4 +1,4 @@
-"""The components that make up a View, for the Compare tab and for each side of the Lab."""
+"""The components that make up a View, for each side of the Lab."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,24 +6,9 @@ from typing import Any
 import gradio as gr
 from gradio.components import Component
 
-from jdsum.decoding import SETTINGS, STRATEGIES, settings_of
+from jdsum.decoding import STRATEGIES
 from jdsum.ui.site import Site, Values
-from jdsum.ui.view import DEFAULTS, View
-
-_SLIDERS = {name: setting.slider for name, setting in SETTINGS.items() if setting.slider}
-
-
-def expert_settings(strategies: Iterable[str] = STRATEGIES) -> list[str]:
-    """What these strategies read: sliders, then switches, then the seed."""
-    return sorted(settings_of(strategies), key=lambda name: (name not in _SLIDERS, name == "seed"))
-
-
-def check_reachable(view: View, site: Site) -> None:
-    """A link must not set a control to something that it cannot show."""
-    site.facts(view)
-    for name, (low, high, _) in _SLIDERS.items():
-        if not low <= view.values()[name] <= high:
-            raise ValueError(f"On the page, {name} runs from {low} to {high}.")
+from jdsum.ui.view import DEFAULTS, SLIDERS, View
 
 
 class Controls:
@@ -36,9 +21,9 @@ class Controls:
             keys: dict[str, Any] = {"label": name} | ({"info": f"{name}_info"} if explained else {})
             own = options | {"value": DEFAULTS[name], "elem_id": f"{self.prefix}-{name}"}
             component: type[Component] = gr.Checkbox
-            if name in _SLIDERS:
+            if name in SLIDERS:
                 component = gr.Slider
-                own |= dict(zip(("minimum", "maximum", "step"), _SLIDERS[name], strict=True))
+                own |= dict(zip(("minimum", "maximum", "step"), SLIDERS[name], strict=True))
                 own["buttons"] = []
             elif name in ("model", "strategy"):
                 component = gr.Dropdown
@@ -57,7 +42,7 @@ class Controls:
         return list(self.parts.values())
 
     def read(self, values: Values) -> View:
-        return View.of({name: values[part] for name, part in self.parts.items()})
+        return View.on_page({name: values[part] for name, part in self.parts.items()})
 
     def showing(self, view: View) -> Values:
         return {part: view.values()[name] for name, part in self.parts.items()}

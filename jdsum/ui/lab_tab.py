@@ -8,14 +8,14 @@ import gradio as gr
 from jdsum.lab import Record, answer, text_of
 from jdsum.pipeline import Result
 from jdsum.ui.cells import describe, refusal
-from jdsum.ui.controls import Controls, expert_settings
+from jdsum.ui.controls import Controls
 from jdsum.ui.inspector import Inspector
 from jdsum.ui.render.html import Child, join, message, page_text, tag
 from jdsum.ui.render.sides import SIDES, head_html, outcome_html, sides_html
 from jdsum.ui.site import LIVE, QUIET, Site, Values, panel
 from jdsum.ui.stories import SAMPLE_LINES, STORIES, telling_lines
 from jdsum.ui.strings import Say
-from jdsum.ui.view import View
+from jdsum.ui.view import View, expert_settings
 
 
 def _views_of(finding: Record) -> list[View]:

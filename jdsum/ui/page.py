@@ -1,7 +1,6 @@
-"""The tabs put together, with the language switch and the link that opened the page."""
+"""The tabs put together, with the language switch."""
 
-from html import escape
-from typing import Any
+import json
 
 import gradio as gr
 
@@ -9,52 +8,36 @@ from jdsum.ui.about_tab import about_html
 from jdsum.ui.api import add_endpoints
 from jdsum.ui.batch_tab import BatchTab
 from jdsum.ui.blocks import PageBlocks
+from jdsum.ui.calls import add_calls
 from jdsum.ui.compare_tab import CompareTab
-from jdsum.ui.controls import check_reachable
-from jdsum.ui.examples import EXAMPLES, OPENING
 from jdsum.ui.findings_tab import add_findings
 from jdsum.ui.lab_tab import LabTab
 from jdsum.ui.market_tab import MarketTab
 from jdsum.ui.render.html import page_text, tag
-from jdsum.ui.review_tab import ReviewTab
-from jdsum.ui.site import QUIET, Site, Values, panel
+from jdsum.ui.site import QUIET, Site, panel, scripted
 from jdsum.ui.strings import Say
-from jdsum.ui.view import View, read_link
+from jdsum.wording import LANGUAGES
 
 _SWEEP_FILES = (600, 6600)  # seconds: how often, and from what age
 _WAITING = 256  # On ZeroGPU the queue would hold a single request unless told otherwise.
 
 
-def _masthead(site: Site, say: Say) -> str:
-    device = (
-        say("device_zero_gpu") if site.zero_gpu else say("device", device=site.summarizer.device)
-    )
-    return page_text(
-        tag(
-            "div.masthead",
-            tag("h1", "jdsum"),
-            tag("span.tagline", say("tagline")),
-            tag("span.muted", device),
-        )
-    )
+def _frame(site: Site, say: Say) -> list[str]:
+    """What stands above the tabs, and below."""
+    device = say("device_zero_gpu" if site.zero_gpu else "device", device=site.summarizer.device)
+    masthead = tag("div.masthead", tag("h1", "jdsum"), tag("span.muted", say("tagline")))
+    return [page_text(masthead), page_text(tag("p.muted", device))]
 
 
-def _follow_link(site: Site, compare: CompareTab, request: gr.Request) -> Values:
-    english = not request.headers.get("accept-language", "zh").lower().startswith("zh")
-    say = Say(request.query_params.get("lang", "en" if english else "zh"))
-    values: Values = {site.language: say.language}
-    try:
-        example, view = read_link(dict(request.query_params))
-        check_reachable(view, site)
-    except ValueError as error:
-        gr.Warning(escape(page_text(say("bad_link", cause=error))))
-        return values
-    # The defaults are on the page already, and the visitor may have begun to type.
-    if example != OPENING:
-        values |= {compare.example: example, compare.text: EXAMPLES[example]}
-    if view != View():
-        values |= compare.controls.showing(view) | {compare.stage: compare.stage_of(view.model)}
-    return values
+def _speak(site: Site, page: gr.Blocks, frame: list[gr.HTML]) -> None:
+    """The browser has the labels in both languages, so its first paint is in the right one."""
+    texts = {code: [*_frame(site, Say(code)), *site.labels.translated(code)] for code in LANGUAGES}
+    script = f"(code) => (jdsum.speak(code), {json.dumps(texts, ensure_ascii=False)}[code])"
+    arrived = page.load(None, None, site.language, js="() => jdsum.language()", **QUIET)
+    labelled = [*frame, *site.labels.keys]
+    site.language.change(None, site.language, labelled, js=script, **QUIET)
+    spoken = arrived.then(None, site.language, labelled, js=script, **QUIET)
+    spoken.then(None, js="() => jdsum.ready('labels')", **QUIET)
 
 
 def build_page(site: Site) -> gr.Blocks:
@@ -66,7 +49,7 @@ def build_page(site: Site) -> gr.Blocks:
     )
     with page:
         with gr.Row(elem_id="top"):
-            masthead = panel(_masthead(site, Say("zh")))
+            masthead = panel()
             site.language = language = site.labels.make(
                 gr.Radio, {"label": "language"}, choices=[("中文", "zh"), ("English", "en")],
                 value="zh", container=False, scale=0, min_width=0, elem_id="language",
@@ -74,8 +57,8 @@ def build_page(site: Site) -> gr.Blocks:
         with gr.Tabs() as tabs:
             with tab("compare"):
                 compare = CompareTab(site)
-            with tab("review") as review:
-                ReviewTab(site, review, compare)
+            with tab("review"):
+                scripted(tag("div.listing"), "jdsum.mountReview(element)", "review")
             with tab("batch") as batch:
                 batch_tab = BatchTab(site, batch, tabs, compare)
             with tab("market") as market:
@@ -90,28 +73,8 @@ def build_page(site: Site) -> gr.Blocks:
                     lambda language: page_text(about_html(site, Say(language))),
                     language, panel(elem_id="about"), **QUIET,
                 )  # fmt: skip
-
-        def translate(language: str) -> list[Any]:
-            return [_masthead(site, Say(language)), *site.labels.translated(language)]
-
-        def arrive(request: gr.Request) -> Values:
-            return _follow_link(site, compare, request)
-
-        language.change(
-            translate,
-            language,
-            [masthead, *site.labels.keys],
-            js="(code) => jdsum.speak(code)",
-            **QUIET,
-        )
-        linked = [
-            language,
-            compare.example,
-            compare.text,
-            compare.stage,
-            *compare.controls.components,
-        ]
-        page.load(arrive, None, linked, **QUIET).then(**compare.refresh)
+        _speak(site, page, [masthead, panel(elem_id="device")])
+        add_calls(site)
         add_endpoints(site)
     page.queue(max_size=_WAITING, default_concurrency_limit=4)
     return page

@@ -4,22 +4,51 @@ import gc
 import os
 import secrets
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import gradio as gr
 import torch
+from fastapi import FastAPI, Form
+from fastapi.security import OAuth2PasswordRequestForm
 
 from jdsum import Summarizer
 from jdsum.files.sizes import MAX_FILE_BYTES
+from jdsum.ui.head import head_html
 from jdsum.ui.page import build_page
 from jdsum.ui.site import Site
-from jdsum.ui.strings import ASSETS
 from jdsum.ui.zero_gpu import load_on_zero_gpu
 
 PASSWORD_VARIABLE = "JDSUM_PASSWORD"
-_FONTS = ["system-ui", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", "sans-serif"]
+_FONTS = [
+    "Segoe UI",
+    "PingFang SC",
+    "Microsoft YaHei",
+    "Noto Sans CJK SC",
+    "system-ui",
+    "sans-serif",
+]
+_COLOURS = {  # those of results.css
+    "body_background_fill": "#f6f7fb",
+    "body_background_fill_dark": "#0c101b",
+    "block_background_fill_dark": "#151a28",
+    "color_accent": "#4f46e5",
+    "button_primary_background_fill": "#4f46e5",
+}
 _REMEMBERED_VISITORS = 200
+
+
+@asynccontextmanager
+async def _waive_user_name(app: FastAPI) -> AsyncIterator[None]:
+    """Gradio's login route refuses a blank user name before it looks at the password."""
+
+    def password_alone(password: Annotated[str, Form()] = "") -> OAuth2PasswordRequestForm:
+        return OAuth2PasswordRequestForm(username="visitor", password=password)
+
+    app.dependency_overrides[OAuth2PasswordRequestForm] = password_alone
+    yield
 
 
 def _guard() -> dict[str, Any]:
@@ -28,27 +57,24 @@ def _guard() -> dict[str, Any]:
     def admits(_name: str, given: str) -> bool:
         return secrets.compare_digest(given.encode(), password.encode())
 
-    hint = "用户名任意，只核对密码。 Any user name will do; only the password is checked."
-    return {"auth": admits, "auth_message": hint} if password else {}
+    hint = (
+        "只需输入密码，用户名可以留空。 Only the password is needed; the user name can stay empty."
+    )
+    login = {"auth": admits, "auth_message": hint, "app_kwargs": {"lifespan": _waive_user_name}}
+    return login if password else {}
 
 
 def launch(page: gr.Blocks, **options: Any) -> None:
     theme = gr.themes.Default(
-        primary_hue="blue", neutral_hue="slate", font=_FONTS, font_mono=["ui-monospace", "monospace"],
-        text_size=gr.themes.sizes.text_lg,
-    )  # fmt: skip
+        primary_hue="indigo", neutral_hue="slate", font=_FONTS, font_mono=["ui-monospace", "monospace"],
+        text_size=gr.themes.sizes.text_lg, radius_size=gr.themes.sizes.radius_lg,
+    ).set(**_COLOURS)  # fmt: skip
     page.launch(
         theme=theme,
-        css_paths=[
-            ASSETS / "results.css",
-            ASSETS / "page.css",
-            ASSETS / "lab.css",
-            ASSETS / "market.css",
-        ],
-        head=f"<script>{(ASSETS / 'page.js').read_text(encoding='utf-8')}</script>",
+        head=head_html(),
         footer_links=["api"],
         max_file_size=MAX_FILE_BYTES,
-        run_history=False,  # It would keep pasted JDs in a shared laptop's localStorage.
+        run_history=False,  # It would keep every text sent, where the page's Clear cannot reach.
         ssr_mode=False,
         enable_monitoring=False,
         state_session_capacity=_REMEMBERED_VISITORS,

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from dataclasses import replace
 from typing import Any, ParamSpec, TypeVar
 
 import gradio as gr
@@ -12,9 +12,11 @@ import gradio as gr
 from jdsum import ModelFacts, Summarizer
 from jdsum.decoding import DEFAULT_STRATEGIES
 from jdsum.lab import read_findings
-from jdsum.pipeline import MAX_CHARACTERS, Result
+from jdsum.pipeline import Result
+from jdsum.ui.render.html import page_text
 from jdsum.ui.strings import Labels, Say
 from jdsum.ui.view import View
+from jdsum.wording import UserError
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -35,7 +37,6 @@ class Site:
         """`zero_gpu` is the copy of the models that batches use on a ZeroGPU Space."""
         self.summarizer, self.zero_gpu = summarizer, zero_gpu
         self.labels = Labels()
-        self.evaluation = summarizer.measured("evaluation")
         self.findings = read_findings(stored) if (stored := summarizer.measured("findings")) else {}
         self._worker = ThreadPoolExecutor(1, "jdsum-model")
         self._compared_at = -math.inf
@@ -57,21 +58,32 @@ class Site:
         return Say(values[self.language])
 
     def facts(self, view: View) -> ModelFacts:
+        if view.model not in self.summarizer.models:
+            raise UserError("no_such_model", name=view.model[:40])
         return self.summarizer.describe(view.model, view.prior)
 
     def compare(
-        self, text: str | None, view: View, say: Say, strategies: Sequence[str] = DEFAULT_STRATEGIES
+        self,
+        text: str | None,
+        view: View,
+        say: Say,
+        strategies: Sequence[str] = DEFAULT_STRATEGIES,
+        items: bool = True,
     ) -> dict[str, Result]:
-        if len(text or "") > MAX_CHARACTERS:
-            raise ValueError(say("too_long", length=len(text or ""), limit=MAX_CHARACTERS))
         self._compared_at = time.monotonic()
-        return self.in_turn(self.summarizer.run, [text or ""], view.request(strategies))[0]
+        request = replace(view.request(strategies), items=items)
+        return self.in_turn(self.summarizer.run, [text or ""], request)[0]
 
-    @cached_property
-    def typical_repetition(self) -> float | None:
-        if not self.evaluation:
-            return None
-        return float(self.evaluation["groups"]["all"]["references"]["repetition"][0])
+
+def scripted(value: str, script: str, name: str) -> gr.HTML:
+    """HTML that Gradio draws once, and that a script of ours looks after from then on."""
+    return gr.HTML(
+        page_text(value),
+        js_on_load=script,
+        apply_default_css=False,
+        elem_classes="jd",
+        elem_id=name,
+    )
 
 
 def panel(value: str = "", **options: Any) -> gr.HTML:

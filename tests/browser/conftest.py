@@ -89,7 +89,7 @@ def visit(browser, server):
         if not request.url.startswith((server, f"blob:{server}", "data:")):
             trouble.append(request.url)
 
-    def open_page(query="", locale="en-US", width=1366):
+    def open_page(query="", locale="en-US", width=1366, script=""):
         context = browser.new_context(
             locale=locale,
             viewport={"width": width, "height": 768},
@@ -97,12 +97,11 @@ def visit(browser, server):
         )
         contexts.append(context)
         context.on("request", watch)
+        context.add_init_script(script)
         page = context.new_page()
         page.on("pageerror", lambda error: trouble.append(error))
         page.goto(f"{server}/{query}")
-        expect(page.locator("#grid .head").first).to_contain_text(
-            "贪心" if locale.startswith("zh") else "Greedy"
-        )
+        expect(page.locator("html.ready")).to_be_attached()
         return page
 
     yield open_page

@@ -73,7 +73,7 @@ def test_a_run_leaves_the_page_live_and_starts_again_straight_after_cancel(visit
     expect(page.locator("#batch-status progress")).to_be_visible()
     page.get_by_role("tab", name="Compare").click()
     page.locator("#jd textarea").fill("负责招聘")
-    expect(page.locator("#grid .source .text").last).to_have_text("负责招聘")
+    expect(page.locator("#results[aria-busy=false]:not(.stale)")).to_be_visible()
     page.get_by_role("tab", name="Batch").click()
     press(page, "Cancel")
     press(page, "Summarise")

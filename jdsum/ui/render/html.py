@@ -13,7 +13,7 @@ def join(*children: Child) -> Markup:
     return Markup().join(c if isinstance(c, str) else join(*c) for c in children if c is not None)
 
 
-def tag(name: str, *children: Child, **attributes: object) -> Markup:
+def tag(name: str, /, *children: Child, **attributes: object) -> Markup:
     """`name` may carry classes, as in "div.row.odd". Underscores in attributes become hyphens."""
     element, _, classes = name.partition(".")
     opening = f'{element} class="{classes.replace(".", " ")}"' if classes else element
