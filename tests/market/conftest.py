@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
-from jdsum.cards.amounts import parse_pay
 
+from jdsum.cards.amounts import parse_pay
 from jdsum.files.table import Table
 from jdsum.market.digest import CardDigest, Digest
 from jdsum.market.names import Names
