@@ -1,6 +1,18 @@
 """Postings and lines written for the page. Tests keep each showing what it is here to show."""
 
 EXAMPLES = {
+    "opening": """工作地点：杭州滨江
+薪资：12-18K
+岗位职责：
+1、负责天猫旗舰店的日常运营，制定月度销售计划；
+2、策划大促活动，跟进活动效果；
+3、分析店铺流量数据，优化商品详情页；
+4、管理直通车推广预算。
+任职要求：
+1、大专及以上学历，3年以上电商运营经验；
+2、熟练使用Excel和生意参谋；
+3、有母婴类目经验者优先；
+4、不接受兼职。""",
     "ecommerce": """岗位职责：
 1、负责天猫旗舰店的日常运营，制定月度销售计划并跟进达成；
 2、策划大促活动方案，协调设计和客服团队落地执行；
@@ -54,7 +66,7 @@ EXAMPLES = {
 制定绩效考核方案跟踪绩效考核指标反馈绩效考核结果
 熟悉仓库收货发货盘点流程会开叉车能看懂英文装箱单""",
 }
-OPENING = "ecommerce"
+OPENING = "opening"
 
 # Items that the default model gets wrong, each with a better, model-labelled answer.
 MISTAKES = {
