@@ -29,10 +29,18 @@ class Summarizer:
 
     @classmethod
     def load(
-        cls, folder: str | Path | None = None, device: str = "auto", *, cache_size: int = 2048
+        cls,
+        folder: str | Path | None = None,
+        device: str = "auto",
+        *,
+        tuned: bool = True,
+        cache_size: int = 2048,
     ) -> "Summarizer":
-        """The bundled checkpoints, or a folder that holds `trained-prior` and a tagger."""
-        family = Family(BUNDLED if folder is None else Path(folder), choose_device(device))
+        """The bundled checkpoints, or a folder that holds `trained-prior` and a tagger.
+
+        On a CPU they run in int8, unless `tuned` is false.
+        """
+        family = Family(BUNDLED if folder is None else Path(folder), choose_device(device), tuned)
         family.get(DEFAULT_MODEL, prior=True)
         return cls(family, cache_size)
 

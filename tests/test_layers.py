@@ -5,7 +5,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "jdsum"
 LAYERS = [
-    {"wording"},
+    {"wording", "turns"},
     {"files", "text"},
     {"model", "decoding", "repetition", "cards"},
     {"pipeline"},

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from torch import Tensor
+import numpy as np
 
 from jdsum.decoding.settings import Settings
+from jdsum.turns import give_way
 
 # The tokens that are not one word: none for EOS and the separator, several for a merged token.
 Spellings = Mapping[int, tuple[int, ...]]
@@ -29,12 +30,16 @@ def _blocked(words: list[int], n: int, spellings: Spellings) -> list[int]:
 
 
 def adjust(
-    log_probs: Tensor, prefixes: Iterable[Sequence[int]], spellings: Spellings, settings: Settings
-) -> Tensor:
+    log_probs: np.ndarray,
+    prefixes: Iterable[Sequence[int]],
+    spellings: Spellings,
+    settings: Settings,
+) -> np.ndarray:
     """Apply blocking, the penalty and the temperature to [rows, V]."""
     if settings.looks_back:
-        log_probs = log_probs.clone()
+        log_probs = log_probs.copy()
         for row, prefix in zip(log_probs, prefixes, strict=True):
+            give_way()
             words = [word for token in prefix for word in spellings.get(token, (token,))]
             seen = set(words)
             merged = [token for token, parts in spellings.items() if seen.intersection(parts)]
@@ -45,4 +50,14 @@ def adjust(
                     row[prefix[-1]] = -math.inf
     elif settings.temperature in (0, 1):
         return log_probs
-    return (log_probs / max(settings.temperature or 1, _COLDEST)).log_softmax(-1)
+    scores = (log_probs - log_probs.max(1, keepdims=True)) / max(
+        settings.temperature or 1, _COLDEST
+    )
+    return np.asarray(scores - np.log(np.exp(scores).sum(1, keepdims=True)))
+
+
+def force(log_probs: np.ndarray, coming: Iterable[Sequence[int]]) -> None:
+    """A row's next given token becomes certain, so it costs nothing and no filter bars it."""
+    for row, tokens in zip(log_probs, coming, strict=True):
+        if tokens:
+            row[:], row[tokens[0]] = -math.inf, 0

@@ -1,64 +1,34 @@
-"""Each row's tokens in order of probability, without sorting the whole vocabulary."""
+"""Each row's best tokens in order, sorting no more of the vocabulary than was asked for."""
 
-import math
-from bisect import bisect_right
-from functools import cached_property
-from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
-from torch import Tensor
 
-Candidate = tuple[int, float]  # token, log-probability
-
-
-class Ranking:
-    """Best first, ties by id, impossible tokens left out. Reading past the head sorts the rest."""
-
-    def __init__(self, log_probs: np.ndarray, head: list[Candidate]) -> None:
-        self.log_probs, self._head = log_probs, head
-
-    @cached_property
-    def _head_masses(self) -> list[float]:
-        return list(accumulate(math.exp(log_prob) for _, log_prob in self._head))
-
-    @cached_property
-    def _order(self) -> np.ndarray:
-        return np.argsort(-self.log_probs, kind="stable")[: np.isfinite(self.log_probs).sum()]
-
-    @cached_property
-    def _masses(self) -> np.ndarray:
-        descending = np.sort(self.log_probs)[::-1].astype(np.float64)
-        return np.exp(descending[np.isfinite(descending)]).cumsum()
-
-    def top(self, count: int) -> list[Candidate]:
-        if count <= len(self._head):
-            return self._head[:count]
-        tokens = self._order[:count]
-        return list(zip(tokens.tolist(), self.log_probs[tokens].tolist(), strict=True))
-
-    def token_at(self, index: int) -> int:
-        return self._head[index][0] if index < len(self._head) else int(self._order[index])
-
-    def mass(self, count: int) -> float:
-        """The probability of the best `count` tokens together."""
-        masses = self._head_masses if count <= len(self._head) else self._masses[:count]
-        return float(masses[min(count, len(masses)) - 1])
-
-    def passing(self, mass: float) -> int:
-        """The index at which the running total passes `mass`; the last, if rounding falls short."""
-        if (index := bisect_right(self._head_masses, mass)) < len(self._head):
-            return index
-        return int(self._masses[:-1].searchsorted(mass, "right"))
+_SORT_FROM = 64  # Up to this depth, taking the best again and again is quicker than a sort.
 
 
-def rank(log_probs: Tensor, depth: int) -> list[Ranking]:
-    """`depth` is how far most rows will be read; it changes the speed only."""
-    best = log_probs.topk(min(depth + 1, log_probs.shape[1]))
-    values = best.values.cpu().numpy()
-    # topk orders ties as it likes, so each head stops before the first one.
-    sure = (values[:, :-1] > values[:, 1:]).cumprod(1).sum(1).tolist()
-    rows = zip(log_probs.cpu().numpy(), best.indices.tolist(), values.tolist(), sure, strict=True)
-    return [
-        Ranking(row, list(zip(tokens[:count], scores, strict=False)))
-        for row, tokens, scores, count in rows
-    ]
+class Ranking(NamedTuple):
+    """[rows, depth], best first and ties by id. Past the possible tokens, scores are -inf."""
+
+    tokens: np.ndarray
+    log_probs: np.ndarray
+
+
+def rank(log_probs: np.ndarray, depth: int | None = None) -> Ranking:
+    """[rows, V] -> the best `depth` of each row, or all."""
+    count, size = log_probs.shape
+    depth = min(depth or size, size)
+    if depth > _SORT_FROM:
+        # Costs are not negative, so their bits sort as they do; the id beneath them breaks ties.
+        bits = (0 - log_probs).astype(np.float32).view(np.int32).astype(np.int64)
+        tokens = np.sort(bits << 32 | np.arange(size))[:, :depth] & 0xFFFFFFFF
+        return Ranking(tokens, np.take_along_axis(log_probs, tokens, 1).astype(np.float64))
+    left = log_probs.copy() if depth > 1 else log_probs
+    flat, starts = left.ravel(), np.arange(0, count * size, size)
+    tokens, scores = np.empty((depth, count), np.int64), np.empty((depth, count))
+    for place in range(depth):
+        cells = left.argmax(1, tokens[place]) + starts
+        scores[place] = flat[cells]
+        if place + 1 < depth:
+            flat[cells] = -np.inf
+    return Ranking(tokens.T, scores.T)

@@ -1,58 +1,49 @@
-"""A strategy is a search that is given rankings and says which hypotheses go on."""
+"""A strategy is a search that is given a step's scores and says which hypotheses go on.
 
-import math
+It works on all items at once. A hypothesis is a row of the batch; strategies that agree share one.
+"""
+
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from jdsum.decoding.ranking import Ranking
+from jdsum.decoding.ranking import Ranking, rank
 from jdsum.decoding.settings import COMMON, CONSISTENT, SETTINGS, Setting, Settings
 
 
-class Hypothesis:
-    """An output so far, which is also a row of the batch. Strategies that agree share one."""
+class Frontier(NamedTuple):
+    """The rows at one step. They stand in the order of their items, then of their tokens."""
 
-    __slots__ = ("log_prob", "parent", "place", "row", "token", "tokens", "total")
-
-    def __init__(self, parent: "Hypothesis | None", row: int, token: int, log_prob: float) -> None:
-        self.parent, self.row, self.token, self.log_prob = parent, row, token, log_prob
-        self.tokens: tuple[int, ...] = (*parent.tokens, token) if parent else ()
-        self.total: float = parent.total + log_prob if parent else 0.0
-        self.place = -1  # where in the source the model found the token
-
-    def path(self) -> list["Hypothesis"]:
-        return [*self.parent.path(), self] if self.parent else []
-
-
-class Outcome(NamedTuple):
-    hypothesis: Hypothesis  # without EOS
-    terminated: bool
-    score: float
-
-
-Extension = tuple[Hypothesis, int, float]  # parent, token, log-probability
-
-
-class Branch(NamedTuple):
-    tokens: tuple[int, ...]
-    total: float
-    fate: str  # kept, finished or dropped
-
-
-class Shortlist(NamedTuple):
+    length: int  # tokens written so far
+    items: np.ndarray
+    totals: np.ndarray  # each row's log-probability so far
+    log_probs: np.ndarray  # [rows, V]
     ranking: Ranking
-    size: int  # how many of its best tokens are kept
-    adds_eos: bool
+
+
+class Endings(NamedTuple):
+    length: int
+    rows: np.ndarray
+    scores: np.ndarray
+
+
+class Weighed(NamedTuple):
+    """The extensions that a search considered at one step."""
+
+    rows: np.ndarray
+    tokens: np.ndarray
+    totals: np.ndarray
+    fates: np.ndarray  # kept, finished or dropped
 
 
 STRATEGIES: dict[str, type["Search"]] = {}
 
 
 class Search:
-    """One item under one strategy: as it stands, one hypothesis and one draw a step.
+    """As it stands, one hypothesis for each item and one draw a step.
 
     `class Mine(Search, name="mine")` registers a strategy. A sampler overrides `keep`, anything
     else `extend`.
@@ -61,76 +52,87 @@ class Search:
     name: ClassVar[str]
     reads: ClassVar[tuple[Setting, ...]] = ()  # its settings, besides the common ones
     keeps_several: ClassVar[bool] = False  # so it has runners-up, and no word-to-word matrix
-    branches: list[list[Branch]] | None = None  # Set it to a list to have each step recorded.
-    forced: Sequence[int] = ()  # the tokens that the output must begin with
+    sees_all: ClassVar[bool] = False  # `keep` cannot judge a token by the better ones alone
+    weighed: list[Weighed] | None = None  # Set it to a list to have each step recorded.
 
     def __init_subclass__(cls, name: str) -> None:
         cls.name, STRATEGIES[name] = name, cls
         SETTINGS.update((setting.name, setting) for setting in cls.reads)
 
-    def __init__(self, root: Hypothesis, settings: Settings, eos: int, key: str) -> None:
-        self.live, self.settings, self.eos, self._key = [root], settings, eos, key
-        self.finished: list[Outcome] = []
+    def __init__(self, keys: Sequence[str], settings: Settings, eos: int) -> None:
+        self.keys, self.settings, self.eos = keys, settings, eos
+        self.live = np.arange(len(keys))  # its rows, in order
+        self.endings: list[Endings] = []
 
     @staticmethod
     def depth(settings: Settings) -> int:
-        """How far down the ranking it usually reads. This changes the speed only."""
+        """How far down the ranking it usually reads. This changes a sampler's speed only."""
         return 10
 
     @staticmethod
-    def keep(ranking: Ranking, settings: Settings) -> int | np.ndarray | None:
-        """The candidates: so many of the best, a mask [V], or None for all."""
+    def width(settings: Settings) -> int:
+        """The most rows that it keeps for one item."""
+        return 1
+
+    @staticmethod
+    def keep(ranked: np.ndarray, settings: Settings) -> np.ndarray | None:
+        """Marks the candidates among log-probabilities [rows, depth], best first; None for all.
+
+        A row whose last one is marked is asked again, with the whole vocabulary.
+        """
         return None
 
     @classmethod
-    def shortlist(cls, ranking: Ranking, settings: Settings, eos: int) -> Shortlist | None:
-        if (kept := cls.keep(ranking, settings)) is None:
-            return None
-        if isinstance(kept, np.ndarray):
-            ranking = Ranking(np.where(kept, ranking.log_probs, -np.inf), [])
-            kept = len(kept)
-        restores = settings.consistent and CONSISTENT in cls.reads
-        return Shortlist(ranking, kept, restores and eos not in dict(ranking.top(kept)))
+    def restores_eos(cls, settings: Settings) -> bool:
+        return bool(settings.consistent) and CONSISTENT in cls.reads
 
     @cached_property
-    def random(self) -> Callable[[], float]:
-        """Randomness belongs to the item and the strategy, never to the batch."""
-        return random.Random(f"{self.settings.seed}/{self.name}/{self._key}").random
+    def _draws(self) -> np.ndarray:
+        """[items, steps]. Randomness belongs to the item and the strategy, never to the batch."""
+        steps = range(self.settings.max_length)
+        streams = (random.Random(f"{self.settings.seed}/{self.name}/{key}") for key in self.keys)
+        return np.array([[stream.random() for _ in steps] for stream in streams])
 
-    def _draw(self, whole: Ranking) -> int:
-        if (kept := self.shortlist(whole, self.settings, self.eos)) is None:
-            return whole.token_at(whole.passing(self.random()))
-        ranking, size, adds_eos = kept
-        if size == 1 and not adds_eos:
-            return ranking.token_at(0)
-        mass = ranking.mass(size)
-        draw = self.random() * (mass + adds_eos * math.exp(whole.log_probs[self.eos]))
-        return ranking.token_at(ranking.passing(draw)) if draw < mass else self.eos
+    def _draw(
+        self, at: Frontier, rows: np.ndarray, ranking: Ranking
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The token that each row draws, and whether the ranking was too short to tell."""
+        draws, chances = self._draws[at.items[rows], at.length], np.exp(ranking.log_probs)
+        kept = self.keep(ranking.log_probs, self.settings)
+        masses = (chances if kept is None else chances * kept).cumsum(1)
+        mass, added = masses[:, -1], None
+        if kept is not None and self.restores_eos(self.settings):
+            lacking = ~(kept & (ranking.tokens == self.eos)).any(1)
+            added = np.exp(at.log_probs[rows, self.eos].astype(np.float64)) * lacking
+        if kept is not None:
+            draws = draws * (mass if added is None else mass + added)
+        # Where rounding leaves the masses short of the draw, it falls on the last candidate.
+        places = (masses > np.minimum(draws, np.nextafter(mass, 0))[:, None]).argmax(1)
+        tokens = ranking.tokens[np.arange(len(rows)), places]
+        if added is not None:
+            tokens[(draws >= mass) & (added > 0)] = self.eos
+        return tokens, draws >= mass if kept is None else kept[:, -1]
 
-    def extend(self, rankings: Sequence[Ranking]) -> list[Extension]:
-        parent = self.live[0]
-        token = self._draw(rankings[parent.row])
-        return self._take(token, float(rankings[parent.row].log_probs[token]))
+    def choose(self, at: Frontier) -> np.ndarray:
+        rows = self.live
+        if self.sees_all:
+            return self._draw(at, rows, rank(at.log_probs[rows]))[0]
+        head = Ranking(at.ranking.tokens[rows], at.ranking.log_probs[rows])
+        tokens, unsure = self._draw(at, rows, head)
+        if len(rows := rows[unsure]):
+            tokens[unsure] = self._draw(at, rows, rank(at.log_probs[rows]))[0]
+        return tokens
 
-    def obey(self, rankings: Sequence[Ranking]) -> list[Extension]:
-        """Write the next forced token. It is given, so it costs nothing and no filter bars it."""
-        parent = self.live[0]
-        self._draw(rankings[parent.row])  # so that forcing what was drawn anyway changes nothing
-        if self.branches is not None:
-            self.branches.append([])
-        return self._take(self.forced[len(parent.tokens)], 0.0)
-
-    def _take(self, token: int, log_prob: float) -> list[Extension]:
-        parent = self.live[0]
-        if token != self.eos:
-            return [(parent, token, log_prob)]
-        self.finished.append(Outcome(parent, True, parent.total + log_prob))
-        return []
-
-    def outcomes(self) -> list[Outcome]:
-        """Best first. Without a finished one, those that the length cap cut off."""
-        ranked = sorted(self.finished, key=lambda o: (-o.score, (*o.hypothesis.tokens, self.eos)))
-        return ranked or [Outcome(live, False, live.total) for live in self.live]
+    def extend(self, at: Frontier) -> tuple[np.ndarray, np.ndarray]:
+        """The rows that go on, and the token that each adds."""
+        tokens = self.choose(at)
+        going = tokens != self.eos
+        if going.all():
+            return self.live, tokens
+        ended = self.live[~going]
+        scores = at.totals[ended] + at.log_probs[ended, self.eos]
+        self.endings.append(Endings(at.length, ended, scores))
+        return self.live[going], tokens[going]
 
 
 def check_strategies(names: Sequence[str]) -> None:
@@ -152,10 +154,18 @@ def search_for(strategy: str, settings: Settings) -> type[Search]:
     return STRATEGIES[strategy if settings.temperature else "greedy"]
 
 
-def distribution(ranking: Ranking, strategy: str, settings: Settings, eos: int) -> np.ndarray:
-    """The chance [V] that the strategy picks each token."""
-    chances = np.exp(ranking.log_probs.astype(np.float64))
-    if kept := search_for(strategy, settings).shortlist(ranking, settings, eos):
-        tokens = [*dict(kept.ranking.top(kept.size)), *[eos] * kept.adds_eos]
-        chances *= np.isin(np.arange(len(chances)), tokens)
-    return np.asarray(chances / chances.sum())
+def rows_of(strategies: Iterable[str], settings: Settings) -> int:
+    """The most rows that one item can have at a step."""
+    return sum(search_for(name, settings).width(settings) for name in set(strategies))
+
+
+def distribution(log_probs: np.ndarray, strategy: str, settings: Settings, eos: int) -> np.ndarray:
+    """The chances [rows, V] that the strategy picks each token."""
+    kind, ranking = search_for(strategy, settings), rank(log_probs)
+    chances = np.exp(log_probs.astype(np.float64))
+    if (kept := kind.keep(ranking.log_probs, settings)) is not None:
+        allowed = np.zeros(chances.shape, bool)
+        allowed[kept.nonzero()[0], ranking.tokens[kept]] = True
+        allowed[:, eos] |= kind.restores_eos(settings)
+        chances *= allowed
+    return np.asarray(chances / chances.sum(1, keepdims=True))

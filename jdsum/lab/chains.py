@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from jdsum.decoding import Settings
 from jdsum.decoding.filters import adjust
-from jdsum.decoding.ranking import rank
 from jdsum.decoding.search import distribution
+from jdsum.model.runtime import stepper_for
 from jdsum.model.seq2seq import Seq2Seq
-from jdsum.model.stepper import Stepper
 from jdsum.pipeline.forcing import writable_tokens
 from jdsum.pipeline.records import Words
 from jdsum.repetition.markov import Analysis, analyse
@@ -34,14 +32,14 @@ def next_word_rows(
     tokens: list[int],
     written: Sequence[int] = (),
     source_only: bool = False,
-) -> Tensor:
+) -> np.ndarray:
     """Log-probabilities [tokens, V] after each token, all fed to the one state after `written`."""
-    stepper = Stepper(model, model.read([units]), source_only)
+    stepper = stepper_for(model, model.read([units]), source_only)
     for token in written:
         stepper.predict()
-        stepper.advance([0], [token])
+        stepper.advance(np.array([0]), np.array([token]))
     stepper.predict()
-    stepper.advance([0] * len(tokens), tokens)
+    stepper.advance(np.zeros(len(tokens), int), np.array(tokens))
     return stepper.predict()
 
 
@@ -51,9 +49,8 @@ def chain_tokens(model: Seq2Seq, units: Words, written: Sequence[int] = ()) -> l
     return list(dict.fromkeys([*source, *written]))
 
 
-def under_strategy(rows: Tensor, strategy: str, settings: Settings) -> np.ndarray:
-    rankings = rank(adjust(rows, (), {}, settings), depth=10)
-    return np.array([distribution(ranking, strategy, settings, EOS) for ranking in rankings])
+def under_strategy(rows: np.ndarray, strategy: str, settings: Settings) -> np.ndarray:
+    return distribution(adjust(rows, (), {}, settings), strategy, settings, EOS)
 
 
 def probe(

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 import torch
 
 from jdsum.decoding import STRATEGIES, Settings
@@ -18,8 +19,8 @@ from jdsum.decoding.ranking import rank
 from jdsum.decoding.search import distribution
 from jdsum.lab.chains import Chain, chain_tokens, probe
 from jdsum.model.output import guaranteed_last_step
+from jdsum.model.runtime import stepper_for
 from jdsum.model.seq2seq import MARKS, Seq2Seq
-from jdsum.model.stepper import Stepper
 from jdsum.pipeline import Output, Request
 from jdsum.pipeline.drafts import draft_of, key_of
 from jdsum.pipeline.forcing import AFTER_ROLE, JOINER, MARK_NAMES, forced_tokens, writable_tokens
@@ -90,19 +91,18 @@ def _steps(
     settings: Settings,
 ) -> list[Step]:
     names, sources = _names(model, units), model.read([units])
-    stepper = Stepper(model, sources, settings.source_only)
+    stepper = stepper_for(model, sources, settings.source_only)
     pushes = (model.prior(sources.in_source)[0] / 2).tolist() if model.prior else None
     steps = []
     for at, token in enumerate(tokens):
         log_probs = stepper.predict()
         in_role = model.config.headline and SEPARATOR not in tokens[:at]
         names[SEPARATOR] = AFTER_ROLE if in_role else MARK_NAMES[SEPARATOR]
-        adjusted = rank(adjust(log_probs, [tokens[:at]], stepper.spellings, settings), _SHOWN)[0]
-        before, after = (
-            log_probs[0].cpu().double().exp().numpy(),
-            distribution(adjusted, strategy, settings, EOS),
-        )
-        likeliest = dict(rank(log_probs, _SHOWN)[0].top(_SHOWN))
+        adjusted = adjust(log_probs, [tokens[:at]], stepper.spellings, settings)
+        before = np.exp(log_probs[0].astype(np.float64))
+        after = distribution(adjusted, strategy, settings, EOS)[0]
+        best = rank(log_probs, _SHOWN)
+        likeliest = best.tokens[best.log_probs > -np.inf].tolist()
         shown = list(dict.fromkeys([*likeliest, token, EOS]))
         options = [
             Option(names[v], before[v], after[v], pushes[v] if pushes else None, v == token)
@@ -111,7 +111,7 @@ def _steps(
         eos, before[shown], after[shown] = before[EOS], 0, 0
         rest = before.sum(), after.sum()
         steps.append(Step(options, rest, eos, stepper.attention[0].tolist(), at < forced))
-        stepper.advance([0], [token])
+        stepper.advance(np.array([0]), np.array([token]))
     return steps
 
 
@@ -154,11 +154,10 @@ def inspect_piece(model: Seq2Seq, piece: Piece, request: Request) -> Inspection:
     if request.prefix and not forced:
         raise UserError("prefix_unwritable")
     names, sources = _names(model, units), model.read([units])
-    stepper = Stepper(model, sources, settings.source_only)
-    searches = decode(stepper, [key_of(units)], [strategy], settings, True, [forced])
-    search = searches[0][strategy]
-    outcome = search.outcomes()[0]
-    written = outcome.hypothesis.tokens
+    stepper = stepper_for(model, sources, settings.source_only)
+    decoded = decode(stepper, [key_of(units)], [strategy], settings, True, [forced])
+    outcome = decoded.outcomes[0][strategy][0]
+    written = outcome.tokens
     tokens = written + (EOS,) * outcome.terminated
     steps = _steps(model, units, tokens, len(forced), strategy, settings)
     loop = find_loop(written, cut_off=not outcome.terminated)
@@ -171,7 +170,7 @@ def inspect_piece(model: Seq2Seq, piece: Piece, request: Request) -> Inspection:
         steps=steps,
         branches=[
             [("".join(names[t] for t in tokens), total, fate) for tokens, total, fate in step]
-            for step in search.branches or ()
+            for step in decoded.branches[strategy]
         ],
         cycle=_cycle(loop, written, steps, chains) if loop else None,
         chains=chains,

@@ -104,8 +104,8 @@ def _distances_from_p(trial: Trial) -> list[Ratio]:
             continue
         targets = torch.tensor([[*tokens, EOS]])
         real = model(model.read([case.piece.words]), targets, torch.zeros_like(targets))[0][0, 1:]
-        gaps = real.exp() - next_word_rows(model, case.piece.words, tokens).exp()
-        distances.append((float(gaps[1:].abs().sum(1).mean()) / 2, 1))  # The first row is P's.
+        gaps = real.exp().cpu().numpy() - np.exp(next_word_rows(model, case.piece.words, tokens))
+        distances.append((float(abs(gaps[1:]).sum(1).mean()) / 2, 1))  # The first row is P's.
     return distances
 
 

@@ -86,7 +86,7 @@ class CardTagger(nn.Module):
 
     @property
     def device(self) -> torch.device:
-        return self.moves.weight.device
+        return self.places.weight.device
 
     def input_of(self, words: Sequence[Word], section: str) -> ItemInput:
         return ItemInput(
@@ -154,7 +154,8 @@ class CardTagger(nn.Module):
         table = pad_sequence(list(nodes.split(sizes)))
         real = torch.arange(len(table), device=self.device) < lengths[:, None]
         around = self.nodes(table, mirror_of(lengths, len(table))).transpose(0, 1)[real]
-        theme = (table.sum(0) / lengths[:, None]).repeat_interleave(lengths, 0)
+        total = table.sum(0, dtype=torch.float64).float()  # the same in any order
+        theme = (total / lengths[:, None]).repeat_interleave(lengths, 0)
         mixed = self.mix(torch.cat([nodes, 2 * around, 2 * nodes * theme], 1)).relu()
         logits = self.verdicts(torch.cat([nodes, self.dropout(mixed)], 1))
         return Verdicts(*logits.split(_VERDICT_SIZES, 1))

@@ -79,6 +79,11 @@ class Encoder(nn.Module):
         widths = [width] + [config.encoder_width] * (config.encoder_layers - 1)
         self.layers = nn.ModuleList(BothWays(w, config.encoder_width // 2) for w in widths)
 
+    @property
+    def tables(self) -> list[nn.Embedding]:
+        """The one that each feature is looked up in."""
+        return [self.words, self.characters, self.characters, self.parts_of_speech, self.shapes]
+
     def forward(
         self, features: Tensor, extra: Tensor | None = None, added: Tensor | None = None
     ) -> tuple[Tensor, Tensor]:
@@ -93,13 +98,8 @@ class Encoder(nn.Module):
             hidden = torch.rand(features.shape, device=features.device) < chances
             features = features.masked_fill(hidden, UNKNOWN)
         word, first, last, part, shape = features.transpose(0, 1).unbind(-1)
-        parts = [
-            self.words(word),
-            self.characters(first),
-            self.characters(last),
-            self.parts_of_speech(part),
-            self.shapes(shape % SHAPES),
-        ]
+        columns = word, first, last, part, shape % SHAPES
+        parts = [table(column) for table, column in zip(self.tables, columns, strict=True)]
         if extra is not None:
             parts.append(extra.transpose(0, 1))
         states = torch.cat(parts, -1)

@@ -11,6 +11,7 @@ import torch
 from jdsum.model import checkpoint
 from jdsum.model.card_tagger import CardTagger
 from jdsum.model.output import guaranteed_last_step
+from jdsum.model.runtime import TunedSeq2Seq, tune_layers
 from jdsum.model.seq2seq import Seq2Seq
 from jdsum.model.tagger import Tagger
 
@@ -35,13 +36,15 @@ class ModelFacts(NamedTuple):
 class Family:
     """NAME-prior and NAME-plain are twins; a folder that is just NAME has no twin."""
 
-    def __init__(self, folder: Path, device: torch.device) -> None:
-        self.folder, self.device = folder, device
+    def __init__(self, folder: Path, device: torch.device, tuned: bool = True) -> None:
+        self.folder, self.device, self.tuned = folder, device, tuned and device.type == "cpu"
         self._folders = {path.parent.name for path in folder.glob(f"*/{checkpoint.CONFIG}")}
         # A folder without a card tagger borrows the bundled one, and its own gives the kinds.
         own = (folder / CARDS).is_dir()
         self.item_tagger = None if own else checkpoint.load(folder / "tagger", Tagger).to(device)
         self.tagger = checkpoint.load((folder if own else BUNDLED) / CARDS, CardTagger).to(device)
+        if self.tuned:
+            tune_layers(self.tagger)
         self._loaded: dict[str, Seq2Seq] = {}
         self._digests: dict[str, str] = {}
         self._lock = threading.Lock()
@@ -87,5 +90,5 @@ class Family:
                         f"{self.folder / stored} is misnamed: it was trained "
                         f"{'without' if prior else 'with'} the prior."
                     )
-                self._loaded[stored] = model.to(self.device)
+                self._loaded[stored] = TunedSeq2Seq(model) if self.tuned else model.to(self.device)
             return self._loaded[stored]

@@ -125,26 +125,33 @@ class Seq2Seq(nn.Module):
         embedded = nn.functional.embedding(tokens, self.embedding)
         return embedded * _CLASSIC_INPUT_GAIN if self.config.classic else embedded
 
+    def hints_for(self, marks: Tensor) -> Sequence[Tensor]:
+        """What each mark adds to the encoder's input, and to its output."""
+        return torch.tensor_split(_HINT_GAIN * self.hints(marks), [self.encoder.input_width], -1)
+
     def _read_words(self, features: Tensor, extra: Tensor | None) -> tuple[Tensor, Tensor]:
         if not self.config.hints:
             return self.encoder.forward(features, extra)
-        hints = _HINT_GAIN * self.hints(features[..., -1] // SHAPES)
-        before, after = hints.tensor_split([self.encoder.input_width], -1)
+        before, after = self.hints_for(features[..., -1] // SHAPES)
         words, summary = self.encoder(features, extra, before)
         if self.config.headline:  # A clue to the role may stand anywhere among the words.
             real = features[..., :1] > 0
-            summary = words.where(real, -1).amax(1) + (words * real).sum(1) / real.sum(1)
+            total = (words * real).sum(1, dtype=torch.float64).float()  # the same in any order
+            summary = words.where(real, -1).amax(1) + total / real.sum(1)
         return words + after, summary
+
+    def values_of(self, states: Tensor, summary: Tensor) -> Tensor:
+        # The bottleneck reads [decoder state; summary; context]. It is linear and attention sums
+        # to 1, so its last two parts are applied to each position here and not at every step.
+        _, of_summary, of_context = self.bottleneck_weights()
+        return states @ of_context.T + (summary @ of_summary.T + self.bottleneck.bias)[:, None]
 
     def encode(self, sources: Sources) -> Memory:
         classic, embedded = self.config.classic, self.embed(sources.tokens)
         extra = embedded[:, len(MARKS) :] if classic else None
         words, summary = self._read_words(sources.features, extra)
         states = torch.cat([self.marks.expand(len(words), -1, -1), words], 1)
-        # The bottleneck reads [decoder state; summary; context]. It is linear and attention sums
-        # to 1, so its last two parts are applied to each position here and not at every step.
-        _, of_summary, of_context = self.bottleneck_weights()
-        values = states @ of_context.T + (summary @ of_summary.T + self.bottleneck.bias)[:, None]
+        values = self.values_of(states, summary)
         if classic:
             feeds, bias = states[:, :1, :0], states.new_zeros(len(states), 1, states.shape[1])
         else:
@@ -161,7 +168,9 @@ class Seq2Seq(nn.Module):
 
     def _cost_of_skipping(self, states: Tensor, tokens: Tensor) -> Tensor:
         """Looking ahead costs the worth of the words jumped over; ending costs all that is left."""
-        worth = nn.functional.softplus(self.worth(states)[..., 0]) * (tokens > SEPARATOR)
+        # In float32, softplus rounds a value differently by its place in the batch.
+        worth = nn.functional.softplus(self.worth(states)[..., 0].double()).float()
+        worth = worth * (tokens > SEPARATOR)
         through = worth.cumsum(1)
         before = through - worth
         before[:, MARKS.index(EOS)] = through[:, -1]
@@ -191,10 +200,14 @@ class Seq2Seq(nn.Module):
         config = self.config
         return (config.classic or config.spares_continuing) and config.prior and config.epsilon > 0
 
+    @property
+    def continue_scale(self) -> float:
+        """What `logit_scale` did to the continue logit, where that is to be undone."""
+        return self.logit_scale if self._prior_spares_continuing else 1.0
+
     def log_survival(self, logits: Tensor) -> Tensor:
         """Under the self-terminating layer, the EOS slot holds a "continue" logit."""
-        scale = self.logit_scale if self._prior_spares_continuing else 1.0
-        return log_survival(logits[..., EOS] / scale, self.config.epsilon)
+        return log_survival(logits[..., EOS] / self.continue_scale, self.config.epsilon)
 
     def distances(self, length: int) -> Tensor:
         """[cursor, S]: which of the query's distance scores applies to each position."""

@@ -1,12 +1,10 @@
 """The seq2seq one step at a time. A Stepper holds one call's state, so models can be shared."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Mapping
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from jdsum.model.output import self_terminating_log_probs
 from jdsum.model.seq2seq import MARKS, Seq2Seq, Sources
@@ -14,14 +12,14 @@ from jdsum.text.vocab import BOS, EOS
 
 
 class Stepper:
-    """Computes what `Seq2Seq.forward` does. Shapes: R rows, of B items."""
+    """Computes what `Seq2Seq.forward` does, in plain torch. Shapes: R rows, of B items."""
 
     eos = EOS
-    attention: Tensor  # [R, S], of the last prediction
+    attention: np.ndarray  # [R, S], of the last prediction
 
     def __init__(self, model: Seq2Seq, sources: Sources, source_only: bool = False) -> None:
-        self.model, self.source_tokens = model, sources.tokens
-        self.memory = model.encode(sources)
+        self.model, self.memory = model, model.encode(sources)
+        self.source_tokens = sources.tokens.cpu().numpy()
         if source_only:
             allowed = sources.in_source.scatter(1, sources.tokens[:, : len(MARKS)], True)
             self.memory.offsets.masked_fill_(~allowed, -math.inf)
@@ -30,62 +28,46 @@ class Stepper:
             ids[token]: tuple(ids[word,] for word in token)
             for token in model.vocabulary.merged_tokens
         }
-        self.of_hidden = model.bottleneck_weights()[0]
-        self.cell_weights = list(model.decoder.parameters())
-        count, self.cursor_places, length = self.memory.bias.shape
-        self.distances = None if model.config.classic else model.distances(length)
-        # Flat tables, since index_select costs a fraction of indexing by item and place.
-        self.feeds, self.bias = self.memory.feeds.flatten(0, 1), self.memory.bias.flatten(0, 1)
-        self.items = self.slots = torch.arange(count, device=sources.tokens.device)
-        self.owners, self.most = list(range(count)), 1
-        self.tokens = torch.full_like(self.items, BOS)
-        self.cursors = torch.zeros_like(self.items)
-        self.hidden, self.cell = self.memory.hidden, torch.zeros_like(self.memory.hidden)
-        self.alive = self.hidden.new_zeros(count)
-
-    def _per_item(self, rows: Tensor, table: Tensor) -> Tensor:
-        """Each row times its own item's matrix, without copying the matrix for every row."""
-        grouped = rows.new_zeros(len(table) * self.most, rows.shape[1])
-        grouped = grouped.index_copy_(0, self.slots, rows).view(len(table), self.most, -1)
-        return grouped.bmm(table).flatten(0, 1).index_select(0, self.slots)
-
-    def predict(self) -> Tensor:
-        model, memory, width = self.model, self.memory, self.model.config.token_width
-        places = self.cursors.add(self.items, alpha=self.cursor_places)
-        inputs = [model.embed(self.tokens), self.feeds.index_select(0, places)]
-        self.hidden, self.cell = torch.lstm_cell(
-            torch.cat(inputs, 1), (self.hidden, self.cell), *self.cell_weights
-        )
-        query, by_distance = model.query(self.hidden).tensor_split([width], 1)
-        scores = self._per_item(query, memory.keys.mT).add_(self.bias.index_select(0, places))
-        if self.distances is not None:
-            scores += by_distance.gather(1, self.distances.index_select(0, self.cursors))
-        self.attention = scores.softmax(1)
-        context = self._per_item(self.attention, memory.values)
-        output = context.addmm_(self.hidden, self.of_hidden.T).tanh_()
-        logits = memory.offsets.index_select(0, self.items)
-        logits.addmm_(output, model.embedding.T, alpha=model.logit_scale)
-        if not model.config.epsilon:
-            return logits.log_softmax(1)
-        self.alive = self.alive + model.log_survival(logits)
-        return self_terminating_log_probs(logits, self.alive)
-
-    def advance(self, parents: list[int], tokens: list[int]) -> list[int]:
-        self.owners = [self.owners[parent] for parent in parents]
-        ranks = [row - bisect_left(self.owners, item) for row, item in enumerate(self.owners)]
-        self.most = max(ranks) + 1
         # A merged token moves the cursor to its last word. EOS and the separator leave it be.
-        anchors = [(self.spellings.get(token, (token,)) or (-1,))[-1] for token in tokens]
-        table = np.array([parents, tokens, anchors, self.owners, ranks], np.int64)
-        rows, self.tokens, anchor, self.items, rank = torch.from_numpy(table).to(self.items.device)
-        self.slots = rank.add(self.items, alpha=self.most)
-        self.hidden, self.cell, self.alive, cursors, attention = (
-            state.index_select(0, rows)
-            for state in (self.hidden, self.cell, self.alive, self.cursors, self.attention)
-        )
+        self.anchors = np.arange(len(model.bias))
+        self.anchors[list(self.spellings)] = [(-1, *own)[-1] for own in self.spellings.values()]
+        self.items = self.parents = np.arange(len(sources.tokens))
+        self.tokens, self.cursors = np.full_like(self.items, BOS), np.zeros_like(self.items)
+        start = self.memory.hidden
+        self.state = start, torch.zeros_like(start), start.new_zeros(len(start))
+
+    def predict(self) -> np.ndarray:
+        model, memory, width = self.model, self.memory, self.model.config.token_width
+        table = np.array([self.parents, self.items, self.tokens, self.cursors])
+        parents, items, tokens, cursors = torch.from_numpy(table).to(model.bias.device)
+        hidden, cell, alive = (part[parents] for part in self.state)
+        inputs = torch.cat([model.embed(tokens), memory.feeds[items, cursors]], 1)
+        hidden, cell = torch.lstm_cell(inputs, (hidden, cell), *model.decoder.parameters())
+        query, by_distance = model.query(hidden).tensor_split([width], 1)
+        scores = (query[:, None] @ memory.keys.index_select(0, items).mT)[:, 0]
+        scores += memory.bias[items, cursors]
+        if not model.config.classic:
+            scores += by_distance.gather(1, model.distances(scores.shape[1])[cursors])
+        attention = scores.softmax(1)
+        context = (attention[:, None] @ memory.values.index_select(0, items))[:, 0]
+        output = (context + hidden @ model.bottleneck_weights()[0].T).tanh()
+        logits = memory.offsets.index_select(0, items)
+        logits.addmm_(output, model.embedding.T, alpha=model.logit_scale)
+        if model.config.epsilon:
+            alive = alive + model.log_survival(logits)
+            log_probs = self_terminating_log_probs(logits, alive)
+        else:
+            log_probs = logits.log_softmax(1)
+        self.state, self.attention = (hidden, cell, alive), attention.numpy(force=True)
+        return log_probs.numpy(force=True)
+
+    def advance(self, parents: np.ndarray, tokens: np.ndarray) -> np.ndarray:
+        self.parents, self.items, self.tokens = parents, self.items[parents], tokens
         # Of a word that occurs twice, the model wrote the one that it looked at more.
-        others = self.source_tokens.index_select(0, self.items) != anchor[:, None]
-        weight, place = attention.masked_fill_(others, -1.0).max(1)
-        found = weight >= 0
-        self.cursors = cursors if self.model.config.classic else place.where(found, cursors)
-        return (place - len(MARKS)).where(found, -1).tolist()
+        matches = self.source_tokens[self.items] == self.anchors[tokens, None]
+        places = np.where(matches, self.attention[parents], -1).argmax(1)
+        self.cursors = self.cursors[parents]
+        if not self.model.config.classic:
+            # Place 0 holds a mark, which no token matches: there, none was found.
+            np.copyto(self.cursors, places, where=places > 0)
+        return np.maximum(places - len(MARKS), -1)

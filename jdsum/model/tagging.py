@@ -13,6 +13,7 @@ from jdsum.model.card_tagger import STANDING, CardTagger
 from jdsum.model.crf import Positions, likely_phrases
 from jdsum.text.labels import FLAGS, KINDS, NEEDS, NOTES, TYPES, Mention, Note
 from jdsum.text.words import Span, Word, cut_characters
+from jdsum.turns import give_way
 
 _ITEMS_A_BATCH, _POSTINGS_A_BATCH = 64, 32
 _USUAL, _MANY = 16, 100  # entities in a posting
@@ -91,6 +92,7 @@ def read_lines(
     found = {}
     order = iter(sorted(range(len(lines)), key=lambda index: len(lines[index].words)))
     while batch := list(islice(order, _ITEMS_A_BATCH)):
+        give_way()
         units: list[Sequence[Word]] = [cut_characters(lines[index].words) for index in batch]
         inputs = [tagger.input_of(*lines[index]) for index in batch]
         reading = tagger.read(inputs, context(units) if context else None)
@@ -119,7 +121,10 @@ def _relate(
         ),
         list(map(len, standings)),
     )
-    odds, flags = verdicts.posting[:, 0].tolist(), verdicts.flags.sigmoid().tolist()
+    odds, flags = (
+        verdicts.posting[:, 0].tolist(),
+        verdicts.flags.double().sigmoid().float().tolist(),
+    )
     kinds, types, needs = (logits.argmax(1).tolist() for logits in verdicts[1:4])
     nodes = iter(range(len(odds)))
 
@@ -146,6 +151,7 @@ def relate_lines(
     tagged: list[list[Tagged]] = [[] for _ in postings]
     order = iter(sorted((at for at, own in enumerate(paired) if own), key=lambda a: len(paired[a])))
     while batch := list(islice(order, _POSTINGS_A_BATCH)):
+        give_way()
         for index, own in zip(batch, _relate(tagger, [paired[at] for at in batch]), strict=True):
             tagged[index] = own
     return tagged

@@ -12,12 +12,10 @@ from jdsum.pipeline.records import Words
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
-_BATCH = 96
 
-
-def batches_by_length(items: Sequence[Words]) -> Iterator[list[int]]:
+def batches_by_length(items: Sequence[Words], size: int = 96) -> Iterator[list[int]]:
     order = sorted(range(len(items)), key=lambda index: len(items[index]))
-    return (order[first : first + _BATCH] for first in range(0, len(order), _BATCH))
+    return (order[first : first + size] for first in range(0, len(order), size))
 
 
 class ItemCache(Generic[Value]):

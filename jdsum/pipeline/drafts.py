@@ -7,15 +7,16 @@ import torch
 
 from jdsum.decoding import Settings
 from jdsum.decoding.engine import decode
-from jdsum.decoding.search import Outcome
+from jdsum.decoding.search import rows_of
+from jdsum.decoding.trellis import Outcome
+from jdsum.model.runtime import stepper_for
 from jdsum.model.seq2seq import Seq2Seq
-from jdsum.model.stepper import Stepper
 from jdsum.pipeline.batching import batches_by_length
 from jdsum.pipeline.forcing import forced_tokens
 from jdsum.pipeline.records import Words
 from jdsum.text.vocab import SEPARATOR, Vocabulary
 
-BEST_SHOWN = 3
+_MOST_ITEMS, _MOST_ROWS = 64, 256  # in one batch: more would leave the processor's cache
 BREAK = -SEPARATOR
 
 
@@ -49,13 +50,13 @@ def _unmerged(parts: Sequence[str], place: int, units: Words, vocabulary: Vocabu
 def draft_of(outcome: Outcome, units: Words, vocabulary: Vocabulary, forced: int) -> Draft:
     steps: list[int] = []
     log_probs: list[float] = []
-    for step in outcome.hypothesis.path():
-        if len(parts := vocabulary.tokens[step.token]) > 1:
-            steps += _unmerged(parts, step.place, units, vocabulary)
+    for token, log_prob, place in zip(*outcome[:3], strict=True):
+        if len(parts := vocabulary.tokens[token]) > 1:
+            steps += _unmerged(parts, place, units, vocabulary)
             log_probs += [0.0] * (len(parts) - 1)
         else:
-            steps.append(step.place if step.place >= 0 else -step.token)
-        log_probs.append(step.log_prob)
+            steps.append(place if place >= 0 else -token)
+        log_probs.append(log_prob)
     return Draft(tuple(steps), tuple(log_probs), outcome.terminated, outcome.score, forced)
 
 
@@ -69,17 +70,17 @@ def write_drafts(
 ) -> list[Drafts]:
     """For each item and strategy the output, followed by its runners-up if it has any."""
     drafts = {}
-    for batch in batches_by_length(items):
+    size = min(_MOST_ITEMS, _MOST_ROWS // rows_of(strategies, settings))
+    for batch in batches_by_length(items, size):
         units = [model.units(items[index]) for index in batch]
-        stepper = Stepper(model, model.read(units), settings.source_only)
+        stepper = stepper_for(model, model.read(units), settings.source_only)
         forced = [forced_tokens(prefix, model, source, settings) for source in units]
-        searches = decode(stepper, list(map(key_of, units)), strategies, settings, forced=forced)
-        for index, source, given, of_item in zip(batch, units, forced, searches, strict=True):
+        decoded = decode(stepper, list(map(key_of, units)), strategies, settings, forced=forced)
+        for index, source, given, of_item in zip(
+            batch, units, forced, decoded.outcomes, strict=True
+        ):
             drafts[index] = {
-                name: [
-                    draft_of(o, source, model.vocabulary, len(given))
-                    for o in search.outcomes()[:BEST_SHOWN]
-                ]
-                for name, search in of_item.items()
+                name: [draft_of(o, source, model.vocabulary, len(given)) for o in outcomes]
+                for name, outcomes in of_item.items()
             }
     return [drafts[index] for index in range(len(items))]

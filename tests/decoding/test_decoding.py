@@ -2,6 +2,7 @@ import math
 from collections import Counter
 from itertools import product
 
+import numpy as np
 import pytest
 import torch
 
@@ -16,12 +17,17 @@ A, B, C, E = range(4)
 CHAIN = [[0.1, 0.6, 0.1, 0.2], [0.5, 0, 0.2, 0.3], [0.1, 0.2, 0, 0.7], [0.5, 0.4, 0.1, 0]]
 
 
+def logs(chances):
+    with np.errstate(divide="ignore"):
+        return np.log(np.array(chances, float))
+
+
 class Scripted:
     eos = E
 
     def __init__(self, table, rows):
         self.spellings = {E: ()}
-        self.table, self.last, self.sizes = torch.tensor(table).double().log(), [-1] * rows, []
+        self.table, self.last, self.sizes = logs(table), [-1] * rows, []
 
     def predict(self):
         self.sizes.append(len(self.last))
@@ -29,19 +35,19 @@ class Scripted:
 
     def advance(self, parents, tokens):
         self.last = tokens
-        return [-1] * len(tokens)
+        return np.full(len(tokens), -1)
 
 
 def run(strategy, table=CHAIN, rows=1, **settings):
     keys = [str(row) for row in range(rows)]
-    searches = decode(
+    decoded = decode(
         Scripted(table, rows), keys, [strategy], Settings(**{"max_length": 6} | settings)
     )
-    return [search[strategy].outcomes()[0] for search in searches]
+    return [outcomes[strategy][0] for outcomes in decoded.outcomes]
 
 
 def spelt(outcome):
-    return "".join("abc"[token] for token in outcome.hypothesis.tokens) + "e" * outcome.terminated
+    return "".join("abc"[token] for token in outcome.tokens) + "e" * outcome.terminated
 
 
 @pytest.mark.parametrize(
@@ -65,11 +71,8 @@ def spelt(outcome):
 )
 def test_filter_vectors_and_sampled_frequencies(strategy, settings, expected):
     row = [0.5, 0.1875, 0.1875, 0.125]
-    for depth in (1, 10):
-        ranking = rank(torch.tensor([row]).double().log(), depth)[0]
-        assert distribution(ranking, strategy, Settings(**settings), E) == pytest.approx(
-            expected, abs=1e-6
-        )
+    chances = distribution(logs([row]), strategy, Settings(**settings), E)
+    assert chances[0] == pytest.approx(expected, abs=1e-6)
     drawn = Counter(map(spelt, run(strategy, [row] * 4, 4000, max_length=1, **settings)))
     assert [drawn[token] / 4000 for token in "abce"] == pytest.approx(expected, abs=0.025)
 
@@ -90,6 +93,35 @@ def test_filter_vectors_and_sampled_frequencies(strategy, settings, expected):
 def test_chain_vectors(strategy, settings, text, score):
     (outcome,) = run(strategy, **settings)
     assert (spelt(outcome), outcome.score) == (text, pytest.approx(score, abs=1e-6))
+
+
+@pytest.mark.parametrize("depth", [1, 5, 70, None])
+def test_a_ranking_is_the_start_of_a_stable_sort(depth):
+    chances = np.random.default_rng(0).integers(0, 9, (6, 100)) / 9
+    log_probs = logs(chances).astype(np.float32)
+    before, ranking = log_probs.copy(), rank(log_probs, depth)
+    assert (ranking.tokens == np.argsort(-log_probs, kind="stable")[:, :depth]).all()
+    assert (ranking.log_probs == -np.sort(-log_probs)[:, :depth]).all()
+    assert (log_probs == before).all()
+
+
+@pytest.mark.parametrize("consistent", [False, True])
+@pytest.mark.parametrize("strategy", ["ancestral", "top_k", "nucleus", "min_p", "typical"])
+def test_draws_past_the_usual_depth_follow_the_distribution(strategy, consistent):
+    row = np.linspace(3, 1, 24)
+    row[E] = 0.9
+    row, keys = row / row.sum(), list(map(str, range(3000)))
+    settings = Settings(max_length=1, k=15, p=0.8, min_p=0.5, consistent=consistent)
+
+    def drawn(*others):
+        model = Scripted([row], len(keys))
+        outcomes = decode(model, keys, [strategy, *others], settings).outcomes
+        return [(*own[strategy][0].tokens, E)[0] for own in outcomes]
+
+    tokens, expected = drawn(), distribution(logs([row]), strategy, settings, E)[0]
+    assert set(tokens) == set(expected.nonzero()[0])
+    assert np.bincount(tokens, minlength=24) / 3000 == pytest.approx(expected, abs=0.02)
+    assert drawn("top_k") == tokens  # which reads further down the ranking
 
 
 def test_ancestral_non_termination_ratio():
@@ -175,15 +207,15 @@ def test_everyday_cures():
 
 
 def test_blocking_reads_merged_tokens_as_their_words():
-    flat = torch.full((1, 6), -math.log(6))
+    flat = np.full((1, 6), -math.log(6))
     spellings = {E: (), 4: (A, B), 5: (C, A)}
-    blocked = adjust(flat, [[4, E, A]], spellings, Settings(no_repeat_ngram=2))[0].isinf()
+    blocked = np.isinf(adjust(flat, [[4, E, A]], spellings, Settings(no_repeat_ngram=2))[0])
     assert blocked.tolist() == [False, True, False, False, True, False]
 
 
 def test_blocking_ends_a_run_of_separators():
-    flat = torch.full((2, 4), -math.log(4))
-    blocked = adjust(flat, [[A, C], [C, A]], {E: (), C: ()}, Settings(no_repeat_ngram=2)).isinf()
+    flat = np.full((2, 4), -math.log(4))
+    blocked = np.isinf(adjust(flat, [[A, C], [C, A]], {E: (), C: ()}, Settings(no_repeat_ngram=2)))
     assert blocked[:, C].tolist() == [True, False]
 
 

@@ -1,6 +1,7 @@
 import hashlib
 import json
 
+import numpy as np
 import pytest
 import torch
 
@@ -21,7 +22,7 @@ WORDS = cut_words("负责门店Zig销售")
 def test_it_writes_only_its_own_vocabulary_however_long_the_source(untrained, prior):
     model = untrained(classic=True, prior=prior)
     sources = model.read([cut_words(" ".join(f"x{n}" for n in range(200)) + "门店")])
-    possible = Stepper(model, sources).predict()[0].isfinite().nonzero().flatten().tolist()
+    possible = np.isfinite(Stepper(model, sources).predict()[0]).nonzero()[0].tolist()
     assert possible == [EOS, SEPARATOR, *range(FIRST_WORD, len(model.bias))]
     assert sources.in_source[0].nonzero().tolist() == [[model.vocabulary.token_ids["门店",]]]
 
@@ -33,7 +34,7 @@ def test_the_source_reaches_its_output_through_the_encoder_alone(untrained, clas
     for weight in model.encoder.layers.parameters():
         weight.zero_()
     one, other = (Stepper(model, model.read([cut_words(t)])).predict() for t in ("门店", "客户"))
-    assert torch.equal(one, other) == classic
+    assert np.array_equal(one, other) == classic
 
 
 def test_its_targets_leave_out_what_it_cannot_write(untrained):
@@ -52,7 +53,7 @@ def test_its_prior_leaves_the_continue_logit_alone(untrained):
     twin.load_state_dict(model.state_dict(), strict=False)
     with_, without = (Stepper(m, m.read([WORDS])).predict()[0] for m in (model, twin))
     assert with_[EOS].item() == pytest.approx(without[EOS].item(), abs=1e-5)
-    assert not torch.allclose(with_, without, atol=0.1)
+    assert not np.allclose(with_, without, atol=0.1)
 
 
 def test_a_run_keeps_the_identity_that_format_1_gave_it():

@@ -24,20 +24,20 @@ MERGE = [(("门店",), ("销售",))]
 @torch.inference_mode()
 def test_step_by_step_scores_equal_teacher_forced_ones(untrained, config, classic):
     model = untrained(**config, classic=classic)
-    searches = decode(Stepper(model, model.read(ITEMS)), "xyz", STRATEGIES, Settings(max_length=8))
+    decoded = decode(Stepper(model, model.read(ITEMS)), "xyz", STRATEGIES, Settings(max_length=8))
     checked = 0
-    for words, of_item in zip(ITEMS, searches, strict=True):
-        for path in filter(None, (s.outcomes()[0].hypothesis.path() for s in of_item.values())):
+    for words, of_item in zip(ITEMS, decoded.outcomes, strict=True):
+        for best in (best for best, *_ in of_item.values() if best.tokens):
             cursors = [0]
-            for step in path[:-1]:
-                moves = step.place >= 0 and not classic
-                cursors.append(step.place + len(MARKS) if moves else cursors[-1])
-            targets = torch.tensor([path[-1].tokens])
+            for place in best.places[:-1]:
+                moves = place >= 0 and not classic
+                cursors.append(place + len(MARKS) if moves else cursors[-1])
+            targets = torch.tensor([best.tokens])
             forced = model(model.read([words]), targets, torch.tensor([cursors]))[0]
             assert forced.gather(2, targets[..., None]).flatten().tolist() == pytest.approx(
-                [step.log_prob for step in path], abs=1e-4
+                best.log_probs, abs=1e-4
             )
-            checked += len(path)
+            checked += len(best.tokens)
     assert checked > 20
 
 
@@ -57,10 +57,9 @@ def test_the_prior_is_the_mean_of_the_logits_and_its_own_term(untrained):
         weight.normal_()
     twin.load_state_dict(model.state_dict(), strict=False)
     sources = model.read(ITEMS[:1])
-    expected = (
-        Stepper(twin, sources).predict() + model.prior.s * sources.in_source + model.prior.t
-    ) / 2
-    assert torch.allclose(Stepper(model, sources).predict(), expected.log_softmax(1), atol=1e-5)
+    own, plain = (torch.from_numpy(Stepper(m, sources).predict()) for m in (model, twin))
+    expected = (plain + model.prior.s * sources.in_source + model.prior.t) / 2
+    assert torch.allclose(own, expected.log_softmax(1), atol=1e-5)
     assert sources.in_source.sum() == len({word.key for word in ITEMS[0]})
 
 

@@ -39,7 +39,7 @@ def chain_under(strategy, **settings):
     rows[:, [*words, EOS]] = rows.new_tensor(
         [[0.1, 0.6, 0.1, 0.2], [0.5, 0, 0.2, 0.3], [0.1, 0.2, 0, 0.7]]
     )
-    return under_strategy(rows.log(), strategy, Settings(**settings))[:, words]
+    return under_strategy(rows.log().numpy(), strategy, Settings(**settings))[:, words]
 
 
 @pytest.mark.parametrize(

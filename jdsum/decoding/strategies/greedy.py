@@ -1,5 +1,6 @@
-from jdsum.decoding.ranking import Ranking
-from jdsum.decoding.search import Search
+import numpy as np
+
+from jdsum.decoding.search import Frontier, Search
 from jdsum.decoding.settings import Settings
 
 
@@ -9,5 +10,8 @@ class Greedy(Search, name="greedy"):
         return 1
 
     @staticmethod
-    def keep(ranking: Ranking, settings: Settings) -> int:
-        return 1
+    def keep(ranked: np.ndarray, settings: Settings) -> np.ndarray:
+        return np.broadcast_to(np.arange(ranked.shape[1]) == 0, ranked.shape)
+
+    def choose(self, at: Frontier) -> np.ndarray:
+        return at.ranking.tokens[self.live, 0]
