@@ -1,34 +1,46 @@
 """A finished batch's first rows and figures."""
 
+from jdsum.batch.added import COLUMNS, OK
 from jdsum.batch.job import BatchJob
 from jdsum.ui.render.charts import bars
-from jdsum.ui.render.html import Markup, join, table, tag
+from jdsum.ui.render.html import Child, Markup, table, tag
 from jdsum.ui.strings import Say
 
 _PREVIEWED = 50
 
 
+def _row(job: BatchJob, row: int, say: Say) -> list[Child]:
+    cells = dict(zip(COLUMNS, map(str, job.rows[row]), strict=True))
+    if row in job.problems:
+        trouble: str = say("problem", cause=job.problems[row])
+    else:
+        trouble = "" if cells["status"] == OK else say.named("status", cells["status"])
+    said = (
+        ("strong", cells["headline"]),
+        ("p", cells["card"]),
+        ("p.alarm", cells["notices"]),
+        ("p.muted", cells["remarks"]),
+        ("p.alarm", trouble),
+    )
+    return [
+        str(row + 1),
+        [tag(name, text) for name, text in said if text],
+        tag("button.copy", say("open"), data_send="", data_row=row + 1),
+    ]
+
+
 def preview_html(job: BatchJob, say: Say) -> Markup:
-    added, shown = job.added, min(job.done, _PREVIEWED)
+    shown = min(job.done, _PREVIEWED)
     repetition = {
         say(f"strategy_{name}"): value for name, value in job.strategy_repetition().items()
     }
-    rows = (
-        [
-            str(row + 1),
-            [str(added["summary"][row]), tag("div.alarm", str(added["notices"][row]))],
-            say("problem", cause=job.problems[row])
-            if row in job.problems
-            else say.named("status", str(added["status"][row])),
-            tag("button.copy", say("open"), data_send="", data_row=row + 1),
-        ]
-        for row in range(shown)
-    )
-    return join(
+    rows = (_row(job, row, say) for row in range(shown))
+    return tag(
+        "div.preview",
         tag(
             "div.card",
             tag("h3", say("preview", rows=shown)),
-            table([say("row"), say("summary"), say("status"), ""], rows),
+            table([say("row"), say("batch_said"), ""], rows),
         ),
         tag(
             "div.card",
