@@ -22,7 +22,9 @@ def main() -> None:
         help="the Python that has JoeyNMT and OpenNMT-py",
     )
     parser.add_argument(
-        "--only", nargs="+", help="some of: job peers browser start crowd memory batch market"
+        "--only",
+        nargs="+",
+        help="some of: job peers browser start crowd fairness memory batch market",
     )
     args = parser.parse_args()
     parts: dict[str, Callable[[], Iterator[Line]]] = {
@@ -31,6 +33,7 @@ def main() -> None:
         "browser": browser.run,
         "start": visitors.start_up,
         "crowd": visitors.crowd,
+        "fairness": visitors.fairness,
         "memory": visitors.memory,
         "batch": batch.run,
         "market": market.run,

@@ -8,10 +8,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.common import ROOT, Line, distinct_items
+from benchmarks.common import ROOT, Line, distinct_postings
 
-# Real postings have about ten, at which the large file takes five times as long.
-ITEMS_IN_A_ROW = 2
 # The child reads its own peak: getrusage would give the benchmark's, which it inherits.
 _MEASURED = """
 import sys
@@ -22,14 +20,10 @@ sys.exit(status)
 """
 
 
-def write_postings(folder: Path, rows: int, items_in_a_row: int) -> Path:
-    path, items = folder / f"{rows}.csv", iter(distinct_items(rows * items_in_a_row))
+def write_postings(folder: Path, rows: int) -> Path:
+    path = folder / f"{rows}.csv"
     with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["id", "职位描述"])
-        writer.writerows(
-            [row, "\n".join(next(items) for _ in range(items_in_a_row))] for row in range(rows)
-        )
+        csv.writer(file).writerows([("id", "职位描述"), *enumerate(distinct_postings(rows))])
     return path
 
 
@@ -48,9 +42,13 @@ def _seconds_and_megabytes(source: Path) -> tuple[float, float]:
 def run() -> Iterator[Line]:
     with tempfile.TemporaryDirectory() as folder:
         (small, _), (large, peak) = (
-            _seconds_and_megabytes(write_postings(Path(folder), rows, ITEMS_IN_A_ROW))
-            for rows in (5000, 50_000)
+            _seconds_and_megabytes(write_postings(Path(folder), rows)) for rows in (5000, 50_000)
         )
     measured = f"{large / small:.1f}x the time ({large:.0f} against {small:.0f} s), {peak:.0f} MB"
     met = large / small <= 11 and peak < 2000
-    yield Line("a batch of 50,000 rows, against 5,000", measured, "at most 11x, under 2 GB", met)
+    yield Line(
+        "`jdsum batch` on 50,000 such postings, against 5,000",
+        measured,
+        "at most 11x, under 2 GB",
+        met,
+    )

@@ -53,12 +53,14 @@ def run() -> Iterator[Line]:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         pages = [_opened(browser, server.url) for server in (shipped, uncached, empty)]
         cached, fresh, echo = medians(20, *(partial(_keystroke, page) for page in pages))
-        yield within("keystroke to page (cache on), against an empty handler", cached, echo, 2)
-        yield within("the same with the cache off", fresh, echo, 2)
+        yield within(
+            "keystroke to first screen (cache on), against an empty handler", cached, echo, 1.8
+        )
+        yield within("the same with the cache off", fresh, echo, 1.8)
 
         uploader = _opened(browser, shipped.url)
         uploader.get_by_role("tab", name="批量").click()
-        uploader.set_input_files("#upload input[type=file]", write_postings(Path(folder), 5000, 12))
+        uploader.set_input_files("#upload input[type=file]", write_postings(Path(folder), 5000))
         uploader.wait_for_selector("#reading >> text=5,000")
         uploader.get_by_role("button", name="开始").click()
         uploader.wait_for_selector("#batch-status progress")

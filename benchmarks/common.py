@@ -27,6 +27,11 @@ def distinct_items(count: int) -> list[str]:
     return [f"{texts[n % len(texts)]}，{n // len(texts)}号线" for n in range(count)]
 
 
+def distinct_postings(count: int, size: int = 10) -> list[str]:
+    items = distinct_items(count * size)
+    return ["\n".join(items[first : first + size]) for first in range(0, len(items), size)]
+
+
 def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()

@@ -1,4 +1,4 @@
-"""The usual job against itself: unbatched, as bare matrix products, and after an edit."""
+"""jdsum against itself: in plain torch, as bare matrix products, after an edit and in a batch."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,13 +6,8 @@ from itertools import count
 
 import torch
 
-from benchmarks.common import USUAL_JD, Line, faster, medians, seconds, within
+from benchmarks.common import USUAL_JD, Line, distinct_postings, faster, medians, seconds, within
 from jdsum import Summarizer
-from jdsum.decoding import DEFAULT_SETTINGS, DEFAULT_STRATEGIES
-from jdsum.model.tagging import Passage, read_lines
-from jdsum.pipeline.drafts import write_drafts
-from jdsum.text.items import split_items
-from jdsum.text.words import cut_words
 
 _PRODUCTS = {"aten::mm": 0, "aten::bmm": 0, "aten::addmm": 1, "aten::addmm_": 1}  # first operand
 
@@ -43,33 +38,23 @@ def bare_products(work: Callable[[], object]) -> Callable[[], object]:
 
 def run() -> Iterator[Line]:
     summarizer = Summarizer.load(device="cpu", cache_size=0)
-    model = summarizer.family.get("trained", True)
-    usual = partial(seconds, partial(summarizer.compare, USUAL_JD))
-
-    def one_at_a_time() -> None:
-        for item in split_items(USUAL_JD):
-            words = [cut_words(item.text)]
-            read_lines(summarizer.family.tagger, [Passage(tuple(words[0]), item.section)])
-            for name in DEFAULT_STRATEGIES:
-                write_drafts(model, words, [name], DEFAULT_SETTINGS)
-
-    products = bare_products(partial(summarizer.compare, USUAL_JD))
+    reference = Summarizer.load(device="cpu", cache_size=0, tuned=False)
     cached, edits = Summarizer.load(device="cpu"), count()
-
-    def edited() -> None:
-        cached.compare(USUAL_JD.replace("初级", f"{next(edits)}名初级"))
-
-    whole, single, bare, edit = medians(
-        20, usual, *(partial(seconds, work) for work in (one_at_a_time, products, edited))
+    works: tuple[Callable[[], object], ...] = (
+        partial(summarizer.compare, USUAL_JD),
+        partial(reference.compare, USUAL_JD),
+        bare_products(partial(reference.compare, USUAL_JD)),
+        lambda: cached.compare(USUAL_JD.replace("初级", f"{next(edits)}名初级")),
     )
-    yield faster("usual job, against one item and strategy at a time", whole, single, 6)
-    yield within("usual job, against its bare matrix products", whole, bare, 2.5)
-    yield faster("after editing one item (cache on), against a fresh JD", edit, whole, 2.5)
+    whole, plain, bare, edit = medians(30, *(partial(seconds, work) for work in works))
+    yield faster("usual job, against the plain torch models", whole, plain, 1)
+    yield within("usual job, against its bare float32 products", whole, bare, 2)
+    yield faster("an edit of one item (cache on), against a fresh JD", edit, whole, 3)
 
-    def repeated(length: int) -> Callable[[], float]:
-        # Each piece would be the same item, so all but the splitter's work would be shared.
-        text = "".join("的" * 99 + chr(0x4E00 + n) for n in range(length // 100))
-        return lambda: seconds(lambda: [summarizer.compare(t) for t in (text, "的" * length)])
-
-    long, short = medians(3, repeated(8000), repeated(2000))
-    yield within("8,000 repeats of one character, against 2,000", long, short, 4.4)
+    postings = distinct_postings(200)
+    works = (
+        partial(summarizer.summarize_many, postings),
+        lambda: list(map(summarizer.summarize, postings)),
+    )
+    together, apart = medians(3, *(partial(seconds, work) for work in works))
+    yield faster("200 postings of ten items in a batch, against a call each", together, apart, 2)

@@ -9,7 +9,6 @@ from pathlib import Path
 import torch
 
 from benchmarks.common import ROOT, USUAL_JD, Line, distinct_items, faster, medians, seconds
-from benchmarks.in_process import bare_products
 from jdsum import Summarizer
 from jdsum.decoding.settings import Settings
 from jdsum.pipeline.batching import batches_by_length
@@ -67,9 +66,7 @@ def run(python: Path) -> Iterator[Line]:
             for strategy, width in (("greedy", 1), ("beam", 4)):
                 work = partial(write_drafts, model, words, [strategy], Settings(max_length=STEPS))
                 peers = (partial(ask, name, lengths, width, STEPS) for name in PEERS)
-                own = (partial(seconds, part) for part in (work, bare_products(work)))
-                ours, bare, *theirs = medians(3 if len(texts) > 100 else 20, *own, *peers)
+                rounds = 3 if len(texts) > 100 else 30
+                ours, *theirs = medians(rounds, partial(seconds, work), *peers)
                 best, name = min(zip(theirs, PEERS, strict=True))
-                line = faster(f"{strategy}, {job}, against {name}, the faster peer", ours, best, 2)
-                floor = f"; our bare products take {bare / best:.0%} of the peer's time"
-                yield line._replace(measured=line.measured + floor)
+                yield faster(f"{strategy}, {job}, against {name}, the faster peer", ours, best, 2)

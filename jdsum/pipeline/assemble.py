@@ -10,6 +10,7 @@ from jdsum.decoding import STRATEGIES
 from jdsum.pipeline.records import GeneratedPosting, Piece, Ranked, Request, SplitItem
 from jdsum.pipeline.results import Headline, Item, Output, Result
 from jdsum.text.words import Span
+from jdsum.turns import giving_way
 from jdsum.wording import UserError
 
 
@@ -92,7 +93,7 @@ def _cards(posting: GeneratedPosting) -> list[Card]:
 
 def _results(posting: GeneratedPosting, request: Request) -> dict[str, Result]:
     layers = zip(posting.items, posting.kinds, posting.entities, posting.outputs, strict=True)
-    rows = [_items(*layer, request.strategies) for layer in layers]
+    rows = [_items(*layer, request.strategies) for layer in giving_way(layers)]
     headlines = {name: _headline(posting, name) for name in request.strategies}
     if request.prefix:
         outputs = [item.output for row in rows for item in row.values() if item.kind != "other"]

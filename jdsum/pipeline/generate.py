@@ -20,6 +20,7 @@ from jdsum.pipeline.records import (
 )
 from jdsum.pipeline.results import Output
 from jdsum.pipeline.spelling import spell
+from jdsum.turns import giving_way
 
 
 def _spelt(drafts: Drafts, piece: Piece, model: Seq2Seq) -> Ranked:
@@ -47,7 +48,9 @@ def write(
     words = [piece.read_by(model) for piece in pieces]
     cache = None if prefix else cache  # A prefix is a user's text, which the cache must not hold.
     drafts = cache.fetch(words, (model, names, settings), decode) if cache else decode(words)
-    return [_spelt(own, piece, model) for own, piece in zip(drafts, pieces, strict=True)]
+    return [
+        _spelt(own, piece, model) for own, piece in giving_way(zip(drafts, pieces, strict=True))
+    ]
 
 
 def _outputs(

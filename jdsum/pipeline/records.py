@@ -7,6 +7,7 @@ from typing import NamedTuple
 from jdsum import decoding
 from jdsum.cards import Card, Entity
 from jdsum.cards.sensitive import NOTHING_SENSITIVE, Sensitive
+from jdsum.decoding.search import rows_of
 from jdsum.model.family import DEFAULT_MODEL
 from jdsum.model.seq2seq import Seq2Seq
 from jdsum.model.tagging import Tagged
@@ -42,6 +43,11 @@ class Request:
         if len(self.prefix) > self.settings.max_length:
             raise UserError("prefix_too_long", limit=self.settings.max_length)
         object.__setattr__(self, "prefix", tuple(self.prefix))
+
+    def most_steps(self, posting: "SplitPosting") -> int:
+        """The decoder's steps if every hypothesis, the headline's too, ran to the cap."""
+        pieces = 1 + self.items * sum(len(item.pieces) for item in posting.items)
+        return int(pieces * rows_of(self.strategies, self.settings) * self.settings.max_length)
 
 
 DEFAULT_REQUEST = Request([decoding.DEFAULT_STRATEGY])

@@ -6,6 +6,7 @@ from jdsum.pipeline.records import Piece, SplitItem, SplitPosting
 from jdsum.text.items import SourceItem, split_long, split_with_remarks
 from jdsum.text.traced import Traced
 from jdsum.text.words import cut_words
+from jdsum.turns import giving_way
 from jdsum.wording import UserError
 
 MAX_CHARACTERS = 20_000
@@ -32,7 +33,7 @@ def split_posting(text: str) -> SplitPosting:
     items, remarks = split_with_remarks(text)
     if len(items) > MAX_ITEMS:
         raise UserError("too_many_items", count=len(items), limit=MAX_ITEMS)
-    return SplitPosting(tuple(map(_with_words, items)), remarks=remarks)
+    return SplitPosting(tuple(map(_with_words, giving_way(items))), remarks=remarks)
 
 
 def split_listed(texts: Sequence[str]) -> SplitPosting:

@@ -19,6 +19,7 @@ from jdsum.text.items import SourceItem
 from jdsum.text.labels import OFFER_TYPES, TYPES, WAIVERS, Mention
 from jdsum.text.traced import Traced
 from jdsum.text.words import Span, Word
+from jdsum.turns import giving_way
 
 
 def _shifted(words: Words, by: int) -> list[Word]:
@@ -57,7 +58,7 @@ def _tagged(posting: SplitPosting, tags: Sequence[Tagged], kinds: Sequence[str])
     items, found, words, kept, start = [], [], list[Word](), list[Tagged](), 0
     for number, (item, kind) in enumerate(zip(posting.items, kinds, strict=True)):
         pieces = []
-        for untagged in item.pieces:
+        for untagged in giving_way(item.pieces):
             piece, own = _piece(untagged, tags[len(kept)])
             kept.append(own)
             waivers = (Mention((span,), topic) for topic, span in own.notes if topic in WAIVERS)

@@ -51,7 +51,8 @@ def _accuracy(site: Site, say: Say) -> Child:
 
 
 def about_html(site: Site, say: Say) -> Markup:
-    items = site.in_turn(site.summarizer.summarize_items, list(MISTAKES)).items
+    with site.room.turn():
+        items = site.summarizer.summarize_items(list(MISTAKES)).items
     mistakes = ([i.text, i.output.text or say("no_phrase"), MISTAKES[i.text]] for i in items)
     sections: dict[str, Child] = {
         "about_what": tag("p", say("about_what_text")),

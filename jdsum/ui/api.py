@@ -10,6 +10,8 @@ from jdsum.ui.cells import refusal
 from jdsum.ui.site import Site
 from jdsum.ui.strings import Say
 
+_AT_ONCE = 12  # for each endpoint, which leaves most of Gradio's forty threads to the page
+
 
 def add_endpoints(site: Site) -> None:
     def summarize(
@@ -39,14 +41,11 @@ def add_endpoints(site: Site) -> None:
             if not isinstance(settings, dict | None):
                 raise ValueError("settings must be a JSON object.")
             chosen = Settings(**{"seed": seed} | (settings or {}))
-            results = site.in_turn(
-                site.summarizer.run,
-                [text],
-                Request(names, model, prior, chosen, () if prefix is None else prefix),
-            )
+            request = Request(names, model, prior, chosen, () if prefix is None else prefix)
+            results = site.room.run(text, request)
         except ValueError as error:
             raise refusal(error, Say("en")) from None
-        return {name: result.to_dict() for name, result in results[0].items()}
+        return {name: result.to_dict() for name, result in results.items()}
 
     for endpoint in (summarize, compare):
-        api(endpoint, api_name=endpoint.__name__)
+        api(endpoint, api_name=endpoint.__name__, concurrency_limit=_AT_ONCE)

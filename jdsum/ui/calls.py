@@ -54,7 +54,8 @@ def add_calls(site: Site) -> None:
         def answer(question: dict[str, Any]) -> dict[str, Any]:
             say = Say(question.get("language"))
             try:
-                return work(site, Asked(**question), say)
+                with site.room.turn():
+                    return work(site, Asked(**question), say)
             except ValidationError:
                 cause = say("kept_damaged")
             except ValueError as error:

@@ -23,7 +23,7 @@ from jdsum.wording import UserError
 
 Note: TypeAlias = Callable[[Say], Markup]  # said anew when the language changes
 
-_CHUNK = 8  # rows in one turn with the model; only one while somebody is typing
+_CHUNK = 32  # rows
 _GPU_CHUNK = 250
 _COMPARED = 100
 _REPORT_SECONDS = 0.5
@@ -106,7 +106,8 @@ class Desk:
             report_at = time.monotonic() + _REPORT_SECONDS
             while not job.finished and time.monotonic() < report_at:
                 if job.summarizer is site.summarizer:
-                    site.in_turn(job.advance, 1 if site.has_live_visitor else _CHUNK)
+                    with site.room.turn():
+                        job.advance(_CHUNK)
                     continue
                 try:
                     job.advance(_GPU_CHUNK)

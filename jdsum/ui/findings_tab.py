@@ -13,10 +13,10 @@ def add_findings(site: Site, tab: gr.Tab, tabs: gr.Tabs, lab: LabTab) -> None:
     def draw(language: str) -> str:
         return page_text(findings_html(site.findings, lab.findings.keys(), Say(language)))
 
-    def try_out(language: str, event: gr.EventData) -> Values:
-        return lab.show_finding(event.finding, Say(language)) | {tabs: gr.Tabs(selected="lab")}
+    def try_out(event: gr.EventData) -> Values:
+        return lab.show_finding(event.finding) | {tabs: gr.Tabs(selected="lab")}
 
     drawn = panel(elem_id="findings")
     gr.on([tab.select, site.language.change], draw, site.language, drawn, **QUIET)
-    staged = drawn.click(try_out, site.language, [tabs, *lab.staged], **QUIET)
+    staged = drawn.click(try_out, None, [tabs, *lab.staged], **QUIET)
     staged.then(**lab.refresh).then(None, js="() => window.scrollTo(0, 0)", **QUIET)

@@ -35,11 +35,12 @@ class Inspector:
         prefixes: Sequence[Sequence[str]] = (),
     ) -> str:
         """`row` is an item's number. Of the `prefixes` that were forced in turn, the last holds."""
-        piece = self.site.summarizer.piece(text, None if row == "headline" else int(row))
-        if not piece:  # The text changed under the click.
-            return ""
         request = replace(view.request([view.strategy]), prefix=prefixes[-1] if prefixes else ())
-        inspection = self.site.in_turn(inspect, self.site.summarizer, piece, request)
+        with self.site.room.turn():
+            piece = self.site.summarizer.piece(text, None if row == "headline" else int(row))
+            if not piece:  # The text changed under the click.
+                return ""
+            inspection = inspect(self.site.summarizer, piece, request)
         subject = {
             "text": text,
             "row": row,

@@ -81,10 +81,10 @@ class LabTab:
     def tell(self, name: str) -> Values:
         return self._staging(name, STORIES[name].text, STORIES[name].views)
 
-    def show_finding(self, name: str, say: Say) -> Values:
+    def show_finding(self, name: str) -> Values:
         finding = self.findings[name]
         views = _views_of(finding)
-        worse, better = (r.items for r in self._results(SAMPLE_LINES, views, say))
+        worse, better = (r.items for r in self._results(SAMPLE_LINES, views))
         if finding["results"][0]["difference"][0] < 0:
             worse, better = better, worse
         lines = telling_lines(worse, better, finding["measure"])
@@ -93,8 +93,8 @@ class LabTab:
     def _text(self, values: Values) -> str:
         return str(values[self.text] if (values[self.text] or "").strip() else values[self.example])
 
-    def _results(self, text: str, views: list[View], say: Say) -> list[Result]:
-        return [self.site.compare(text, v, say, [v.strategy])[v.strategy] for v in views]
+    def _results(self, text: str, views: list[View]) -> list[Result]:
+        return [self.site.compare(text, v, [v.strategy])[v.strategy] for v in views]
 
     def _caption(self, values: Values, views: list[View], results: list[Result], say: Say) -> Child:
         """A scene's caption stands for any text, while the controls still show that scene."""
@@ -113,7 +113,7 @@ class LabTab:
         say = self.site.say(values)
         try:
             views = [side.read(values) for side in self.sides]
-            results = self._results(self._text(values), views, say)
+            results = self._results(self._text(values), views)
         except ValueError as error:
             return message(say("problem", cause=error))
         heads = [

@@ -29,7 +29,7 @@ from jdsum.ui.view import View
 from jdsum.wording import UserError
 
 _OFFERED = 200  # values in a filter's list. Any other can be typed.
-_CHUNK = 8
+_CHUNK = 32
 _LATEST: dict[str, Any] = QUIET | {"trigger_mode": "always_last"}
 _OPEN = """watch('value', () => {
     const dialog = element.querySelector('dialog');
@@ -150,7 +150,8 @@ class MarketTab:
         table = read_table(SAMPLE)
         job = BatchJob(self.site.summarizer, table, choose_columns(table).columns, keep=digest)
         while not job.finished:
-            self.site.in_turn(job.advance, _CHUNK)
+            with self.site.room.turn():
+                job.advance(_CHUNK)
         return _pile_of(job)
 
     def _showing(self, pile: Pile | None) -> Values:
@@ -231,7 +232,7 @@ class MarketTab:
     def _posting(self, values: Values, box: gr.Textbox, names: Names) -> tuple[Captions, int]:
         """Its first job as a pile of one, and how many jobs it has."""
         say, view = self.site.say(values), View()
-        (result,) = self.site.compare(values[box], view, say, [view.strategy]).values()
+        (result,) = self.site.compare(values[box], view, [view.strategy]).values()
         whole = digest(result)
         if not whole.cards:
             raise UserError("contrast_no_job", box=say(str(box.elem_id)))

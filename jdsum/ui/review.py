@@ -61,7 +61,7 @@ def _decoded(site: Site, entry: Entry, say: Say, items: bool) -> Results | None:
         same_model = site.facts(view).fingerprint == entry.checkpoint
     except ValueError:
         return None
-    results = site.compare(entry.text, view, say, items=items)
+    results = site.compare(entry.text, view, items=items)
     return results if same_model and headline_texts(results) == entry.headlines else None
 
 

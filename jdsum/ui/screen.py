@@ -22,10 +22,10 @@ def draw_screen(
     site: Site, text: str, view: View, corrections: Corrections, say: Say, grid: bool, flipped: bool
 ) -> dict[str, Any]:
     """The items are decoded only for an open `grid`, and the other twin only when just `flipped`."""
-    facts, results = site.facts(view), site.compare(text, view, say, items=grid)
+    facts, results = site.facts(view), site.compare(text, view, items=grid)
     result, before = next(iter(results.values())), None
     if flipped and facts.has_twin:
-        before = site.compare(text, replace(view, prior=not view.prior), say, items=grid)
+        before = site.compare(text, replace(view, prior=not view.prior), items=grid)
     model = f"about_{view.model}" if f"about_{view.model}" in STRINGS else "about_other_model"
     prior = "about_prior" if facts.has_twin else f"no_twin_{'on' if facts.prior else 'off'}"
     parts = {

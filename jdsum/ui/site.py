@@ -1,11 +1,8 @@
 """What the tabs share: the models, the turn-taking for them, and the language."""
 
-import math
-import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 import gradio as gr
 
@@ -14,12 +11,11 @@ from jdsum.decoding import DEFAULT_STRATEGIES
 from jdsum.lab import read_findings
 from jdsum.pipeline import Result
 from jdsum.ui.render.html import page_text
+from jdsum.ui.room import Room
 from jdsum.ui.strings import Labels, Say
 from jdsum.ui.view import View
 from jdsum.wording import UserError
 
-Arguments = ParamSpec("Arguments")
-Value = TypeVar("Value")
 Values = dict[Any, Any]  # what Gradio hands to a handler whose inputs are a set
 
 # For every event of the page itself: no overlay while it runs, and no entry in the API's docs.
@@ -27,7 +23,6 @@ QUIET: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private"}
 # For events that follow typing. The queue would add a second round trip, and jdsum checks the
 # values itself, with clearer messages.
 LIVE = QUIET | {"queue": False, "preprocess": False, "postprocess": False}
-_LIVE_SECONDS = 5
 
 
 class Site:
@@ -38,21 +33,7 @@ class Site:
         self.summarizer, self.zero_gpu = summarizer, zero_gpu
         self.labels = Labels()
         self.findings = read_findings(stored) if (stored := summarizer.measured("findings")) else {}
-        self._worker = ThreadPoolExecutor(1, "jdsum-model")
-        self._compared_at = -math.inf
-
-    @property
-    def has_live_visitor(self) -> bool:
-        return time.monotonic() - self._compared_at < _LIVE_SECONDS
-
-    def in_turn(
-        self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> Value:
-        """Model work runs on one thread, first come first served.
-
-        A decode is hundreds of small tensor calls; two at once spend their time trading the GIL.
-        """
-        return self._worker.submit(work, *args, **kwargs).result()
+        self.room = Room(summarizer)
 
     def say(self, values: Values) -> Say:
         return Say(values[self.language])
@@ -66,13 +47,10 @@ class Site:
         self,
         text: str | None,
         view: View,
-        say: Say,
         strategies: Sequence[str] = DEFAULT_STRATEGIES,
         items: bool = True,
     ) -> dict[str, Result]:
-        self._compared_at = time.monotonic()
-        request = replace(view.request(strategies), items=items)
-        return self.in_turn(self.summarizer.run, [text or ""], request)[0]
+        return self.room.run(text or "", replace(view.request(strategies), items=items))
 
 
 def scripted(value: str, script: str, name: str) -> gr.HTML:

@@ -63,7 +63,9 @@ def test_a_tagger_and_a_headline_model_learn_from_labelled_postings(adverts, tmp
 def test_a_resumed_card_run_equals_an_unbroken_one(adverts, tmp_path):
     def weights(name, *more):
         options = "--architecture cards --size small --steps 4 --batch-size 2 --device cpu"
-        assert main(["train", str(adverts), *options.split(), *more, "-o", str(tmp_path / name)]) == 0
+        assert (
+            main(["train", str(adverts), *options.split(), *more, "-o", str(tmp_path / name)]) == 0
+        )
         return (tmp_path / name / checkpoint.WEIGHTS).read_bytes()
 
     whole = weights("whole")
@@ -120,7 +122,11 @@ def test_inline_marks():
     item = marked_item("R [男性|S]，有[两年{以上}经验|e?*]优先")
     ((mention,), (note,)) = item.mentions, item.notes
     assert item.text == "男性，有两年以上经验优先"
-    assert (mention.text_in(item.text), mention.need, mention.flags) == ("两年经验", "wish", {"top"})
+    assert (mention.text_in(item.text), mention.need, mention.flags) == (
+        "两年经验",
+        "wish",
+        {"top"},
+    )
     assert note == ("sex", (0, 2))
 
 

@@ -31,7 +31,9 @@ def test_checkpoints_write_what_they_wrote_then_and_gain_a_card(strategy):
 def test_an_unfinished_run_ends_where_it_would_have(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "stored"))
     schedule = "--batch-size 8 --learning-rate 0.02 --steps 4 --device cpu"
-    assert main(f"train items.jsonl {schedule} --init mine/trained-prior -o unfinished".split()) == 0
+    assert (
+        main(f"train items.jsonl {schedule} --init mine/trained-prior -o unfinished".split()) == 0
+    )
     now, then, start = (
         torch.nn.utils.parameters_to_vector(checkpoint.load_any(Path(name)).parameters())
         for name in ("unfinished", "finished", "mine/trained-prior")

@@ -1,12 +1,11 @@
 import gc
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
 
-from jdsum import Summarizer
 from jdsum.ui.server import tune_process
-from jdsum.ui.site import Site
 
 
 @pytest.fixture
@@ -27,4 +26,5 @@ def test_the_model_runs_on_one_thread_unless_the_host_chose(
     if chosen:
         monkeypatch.setenv("OMP_NUM_THREADS", chosen)
     tune_process()
-    assert Site(Summarizer.load(device="cpu")).in_turn(torch.get_num_threads) == expected
+    with ThreadPoolExecutor(1) as gradios:
+        assert gradios.submit(torch.get_num_threads).result() == expected
