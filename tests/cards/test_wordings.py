@@ -1,4 +1,6 @@
-"""What the bundled tagger makes of wordings that recruiters use. None is in its training data."""
+"""What the bundled tagger makes of wordings that recruiters use. It was trained on their kinds,
+but on none of these sentences.
+"""
 
 import pytest
 
