@@ -27,19 +27,19 @@ class Story(NamedTuple):
 
 STORIES = {
     "loops": Story(
-        "负责成本预算、成本核算、成本分析、成本控制",
+        "负责系统设计系统部署系统优化系统维护系统升级",
         "repeats",
         {"model": "classic", "strategy": "greedy"},
         {"no_repeat_ngram": 1},
     ),
     "endless": Story(
-        "负责数据采集、数据清洗、数据建模、数据可视化、数据治理",
+        "负责成本预算、成本核算、成本分析、成本控制",
         "endless",
         {"model": "classic", "strategy": "top_k", "k": 1, "prior": False},
         {"consistent": True},
     ),
     "invents": Story(
-        "负责药品调配和用药咨询",
+        "统筹校园招聘，管理猎头供应商",
         "invents",
         {"model": "classic", "strategy": "greedy", "prior": False},
         {"prior": True},
@@ -49,7 +49,7 @@ STORIES = {
 SAMPLE_LINES = "\n".join(
     [
         *(story.text for story in STORIES.values()),
-        "负责系统设计、系统测试、系统部署、系统优化",
+        "负责数据采集、数据清洗、数据建模、数据可视化、数据治理",
         "负责客户开发、客户维护、客户回访、客户投诉处理、客户档案管理",
         "负责员工招聘、员工入职、员工培训、员工考核、员工离职",
         "负责设备安装、设备调试、设备保养和设备维修",
