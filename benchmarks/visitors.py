@@ -4,14 +4,23 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from statistics import harmonic_mean
 
 import httpx
 from gradio_client import Client
 
-from benchmarks.common import USUAL_JD, Line, distinct_items, medians, seconds, within
+from benchmarks.common import (
+    USUAL_JD,
+    Line,
+    distinct_items,
+    distinct_postings,
+    medians,
+    seconds,
+    within,
+)
 from benchmarks.servers import SHIPPED, UNCACHED, Server, new_session, running
 from jdsum import Summarizer
 from jdsum.decoding import Settings
@@ -36,42 +45,46 @@ def start_up() -> Iterator[Line]:
 
 
 def _typing(
-    server: Server, text: str, visitors: int, duration: float, most: int, grid: bool = False
+    server: Server, texts: Sequence[str], duration: float, most: int, grid: bool = False
 ) -> tuple[float, int]:
-    """Answers a second, and how many failed or held anything but the visitor's own latest mark."""
+    """A visitor for each text edits its last line without a pause.
+
+    Gives the answers a second, and how many failed or held any mark but the visitor's own latest.
+    """
     start = time.perf_counter()
 
-    def visit(_: int) -> list[bool]:
+    def visit(text: str) -> list[bool]:
         session, outcomes = new_session(), list[bool]()
         while time.perf_counter() - start < duration and len(outcomes) < most:
             mark = f"zq{session}x{len(outcomes)}"
             try:
-                parts = server.type(session, text.replace("MyBatis", mark), grid).values()
+                parts = server.type(session, f"{text}\n熟练使用{mark}", grid).values()
                 outcomes.append(set(re.findall(r"zq[0-9a-f]{12}x\d+", "".join(parts))) == {mark})
             except (httpx.HTTPError, KeyError):
                 outcomes.append(False)
         return outcomes
 
-    with ThreadPoolExecutor(visitors) as pool:
-        outcomes = [outcome for visitor in pool.map(visit, range(visitors)) for outcome in visitor]
+    with ThreadPoolExecutor(len(texts)) as pool:
+        outcomes = [outcome for visitor in pool.map(visit, texts) for outcome in visitor]
     return len(outcomes) / (time.perf_counter() - start), outcomes.count(False)
 
 
 def crowd() -> Iterator[Line]:
-    with running(UNCACHED) as server:
-        server.type(new_session(), USUAL_JD)
-        for grid, what in ((False, "the first screen"), (True, "the item grid open")):
-            (before, _), (many, faults), (after, _) = (
-                _typing(server, USUAL_JD, visitors, duration, 10_000, grid)
-                for visitors, duration in ((1, 5), (VISITORS, 20), (1, 5))
-            )
-            one = (before + after) / 2
-            yield Line(
-                f"20 visitors against one, with {what}",
-                f"{many / one:.2f}x the throughput ({many:.0f} against {one:.0f} a second), {faults} errors or mix-ups",
-                "2x or more, and none",
-                many >= 2 * one and not faults,
-            )
+    """Each has another posting, since a batch reads an item once however many send it."""
+    texts = distinct_postings(VISITORS)
+    for program, what in ((SHIPPED, "cache on"), (UNCACHED, "cache off")):
+        with running(program) as server:
+            _typing(server, texts, 60, 1)
+            alone = [_typing(server, [text], 0.3, 10_000)[0] for text in texts]
+            many, faults = _typing(server, texts, 20, 10_000)
+            alone += [_typing(server, [text], 0.3, 10_000)[0] for text in texts]
+        one = harmonic_mean(alone)
+        yield Line(
+            f"20 visitors typing, against one ({what})",
+            f"{many / one:.2f}x the throughput ({many:.0f} against {one:.0f} a second), {faults} errors or mix-ups",
+            "2x or more, and none",
+            many >= 2 * one and not faults,
+        )
 
 
 def fairness() -> Iterator[Line]:
@@ -98,14 +111,14 @@ def fairness() -> Iterator[Line]:
 
 
 def memory() -> Iterator[Line]:
-    text = "熟悉Spring Boot和MyBatis"
+    texts = ["参加代码评审"] * VISITORS
     with running(SHIPPED) as server:
         for model in Summarizer.load(device="cpu").models:
             for prior in (True, False):
                 server.type(new_session(), USUAL_JD, grid=True, model=model, prior=prior)
-        faults = _typing(server, text, VISITORS, 600, 110, True)[1]  # enough to fill the cache
+        faults = _typing(server, texts, 600, 110, True)[1]  # enough to fill the cache
         full = server.megabytes()
-        faults += _typing(server, text, VISITORS, 1200, 250, True)[1]
+        faults += _typing(server, texts, 1200, 250, True)[1]
         later = server.megabytes()
     yield Line(
         "server memory, every model loaded and the cache full",
