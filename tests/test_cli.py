@@ -31,7 +31,7 @@ def test_a_file_in_any_usual_encoding(summarizer, tmp_path, capsys, encoding):
     assert printed.startswith(f"Card: {result.cards[0].line()}")
     assert f"\nSummary: {joined(result.summary)}\n" in printed
     assert f"\nHeadline: {result.headline}\n" in printed
-    assert "Please check (a rule): 年龄20-28岁" in printed
+    assert "Please check (found automatically): 年龄20-28岁" in printed
 
 
 @pytest.mark.parametrize(

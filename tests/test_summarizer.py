@@ -130,7 +130,7 @@ def test_an_edit_decodes_one_item_and_the_cache_holds_no_text(monkeypatch):
     summarizer.compare(JD)
 
     def counting(model, items, **rest):
-        decoded.append(len(items))
+        decoded.extend([len(items)] * (not model.config.headline))
         return drafts.write_drafts(model, items, **rest)
 
     monkeypatch.setattr("jdsum.pipeline.generate.write_drafts", counting)

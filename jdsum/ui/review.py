@@ -41,7 +41,7 @@ class Entry:
 def checked(entries: list[Entry]) -> list[Entry]:
     characters = sum(len(entry.text + entry.note) for entry in entries)
     if len(entries) > LIMITS["entries"] or characters > LIMITS["characters"]:
-        raise UserError("pin_full", **LIMITS)
+        raise UserError("pin_full", entries=LIMITS["entries"], characters=LIMITS["characters"])
     return entries
 
 

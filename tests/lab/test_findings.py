@@ -2,8 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
+from markupsafe import escape
 
-from jdsum.lab.findings import best_choice, read_findings
+from jdsum.lab.findings import best_choice, findings_markdown, read_findings
+from jdsum.lab.hypotheses import HYPOTHESES
 from jdsum.ui.render.questions import findings_html
 from jdsum.ui.strings import Say
 
@@ -32,7 +34,7 @@ def test_a_file_of_format_1_opens_whole():
     for claim, card in zip(stored["claims"], cards, strict=True):
         assert claim["title"]["en"] in card
         for test in claim["tests"]:
-            assert test["label"]["en"].split(">")[0].replace("'", "&#x27;") in card
+            assert escape(test["label"]["en"]) in card
             assert f"{test['difference'][1]:+.3f}" in card
             assert all(f"{value:.3f}" in card for value in test["values"])
     assert [cards[n].split('"answer">')[1][:3] for n in (0, 1, 6)] == ["Too", "Yes", "No,"]
@@ -42,3 +44,9 @@ def test_a_file_of_format_1_opens_whole():
 def test_a_later_format_is_refused():
     with pytest.raises(ValueError, match="format version 3"):
         read_findings({"format_version": 3})
+
+
+def test_the_docs_and_the_tab_come_from_one_file(summarizer):
+    report = read_findings(summarizer.measured("findings"))
+    assert findings_markdown(report) in (TESTS.parent / "docs/findings.md").read_text("utf-8")
+    assert [finding["name"] for finding in report["findings"]] == [h.name for h in HYPOTHESES]

@@ -70,14 +70,20 @@ def test_the_bundle_keeps_to_its_sizes_and_formats():
     files = [path for path in BUNDLED.rglob("*") if path.is_file()]
     assert {path.suffix for path in files} == {".json", ".safetensors"}
     assert max(path.stat().st_size for path in files) < 10_000_000
-    assert sum(path.stat().st_size for path in files) < 50_000_000
+    assert sum(path.stat().st_size for path in files) < 80_000_000
 
 
-@pytest.mark.parametrize("name", ["trained", "early", "baseline"])
-def test_twins_share_one_recipe(name):
+@pytest.mark.parametrize(
+    "folder",
+    [
+        "baseline-{}",
+        *(f"{n}-{{}}/{part}" for n in ("trained", "early", "classic") for part in ("", "headline")),
+    ],
+)
+def test_twins_share_one_recipe(folder):
     with_, without = (
-        json.loads((BUNDLED / f"{name}-{t}" / checkpoint.CONFIG).read_text())
-        for t in ("prior", "plain")
+        json.loads((BUNDLED / folder.format(twin) / checkpoint.CONFIG).read_text())
+        for twin in ("prior", "plain")
     )
     assert (with_["model"].pop("prior"), without["model"].pop("prior")) == (True, False)
     assert with_ == without

@@ -1,4 +1,4 @@
-import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +8,7 @@ from jdsum.decoding.settings import Settings
 from jdsum.training.evaluation.bootstrap import estimate
 from jdsum.training.evaluation.overlap import phrase_f1, rouge_l
 from jdsum.training.evaluation.quality import evaluate
-from jdsum.training.evaluation.report import quality_tables
+from jdsum.training.evaluation.report import figures_table, quality_tables
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -53,15 +53,23 @@ def test_another_model_is_not_credited_with_the_default_summary(summarizer, samp
         assert ("summary_f1" in rates) == (model == "trained")
 
 
-def test_the_table_says_when_a_tagger_wins(report):
-    changed = json.loads(json.dumps(report))
-    for score, said in ((0.99, True), (0.01, False)):
-        changed["groups"]["all"]["tagger"]["phrase_f1"][0] = score
-        assert ("The tagger beats the seq2seq" in quality_tables(changed)) == said
+def test_the_table_says_beats_only_with_a_paired_interval_above_zero(report):
+    for lead, said in (([0.03, 0.01, 0.05], True), ([0.03, -0.01, 0.07], False)):
+        tables = quality_tables(report | {"leads": {"tagger": lead}})
+        assert ("The tagger beats the seq2seq" in tables) == said
 
 
-def test_the_docs_hold_the_figures_of_the_results_file(summarizer):
-    text = (DOCS / "model-card.md").read_text(encoding="utf-8")
-    lines = quality_tables(summarizer.measured("evaluation")).splitlines()
-    figures = [line for line in lines if line.startswith(("|", "**"))]
-    assert figures and [line for line in figures if line not in text] == []
+def test_the_docs_hold_the_figures_of_the_results_files(summarizer):
+    real, written, items = map(summarizer.measured, ("cards-real", "cards-written", "evaluation"))
+    table = figures_table(real, written, items)
+    assert table in (DOCS / "model-card.md").read_text(encoding="utf-8")
+    readme = (DOCS.parent / "README.md").read_text(encoding="utf-8")
+    rows = readme.split("## How good")[1].split("##")[0].splitlines()
+    quoted = [row for row in rows if row.startswith("| ") and "0." in row]
+    assert quoted and set(quoted) <= set(re.sub(r" \(\d.*?\)", "", table).splitlines())
+
+
+def test_the_readme_opens_with_the_models_own_output(summarizer):
+    readme = (DOCS.parent / "README.md").read_text(encoding="utf-8")
+    result = summarizer.summarize(readme.split("```text\n")[1].split("```")[0])
+    assert f"`{result.headline}`" in readme and f"`{result.cards[0].line()}`" in readme

@@ -103,3 +103,22 @@ def card_tables(report: dict[str, Any]) -> str:
         )
         parts.append(markdown_table(head, lines))
     return "\n\n".join(parts)
+
+
+def figures_table(real: dict[str, Any], written: dict[str, Any], items: dict[str, Any]) -> str:
+    """The model card's one table, from the three results files."""
+    sets, usual = (real, written), items["headline"]
+    columns = [
+        _cells(own["cards"]["jdsum"], _CARD_ROWS)
+        + _cells(own["headlines"][usual], _HEADLINE_COLUMNS)
+        for own in sets
+    ]
+    names = [name for name, _ in _CARD_ROWS.values()]
+    names += [f"headline: {name}" for name, _ in _HEADLINE_COLUMNS.values()]
+    rows = [list(row) for row in zip(names, *columns, strict=True)]
+    rows += [
+        [f"item phrase F1: {name}", _figure(figures["phrase_f1"], ".3f"), ""]
+        for name, figures in items["groups"]["all"].items()
+        if name in (usual, "TF-IDF", *items["leads"])
+    ]
+    return markdown_table(["figure", "real", "written"], rows)
