@@ -18,7 +18,7 @@ class Output:
     terminated: bool = True  # False where the length cap cut it off
     score: float = 0.0  # its log-probability; for a finished beam, divided by length ** penalty
     forced: int = 0  # how many of its first steps a prefix gave
-    excess: tuple[int, ...] = ()  # which `tokens` the words that the model read do not call for
+    excess: tuple[int, ...] = ()  # which `tokens` the source does not call for
 
     @property
     def text(self) -> str:

@@ -101,7 +101,7 @@ class LabTab:
         scene, own = values[self.scene], self._text(values) != values[self.example]
         whose = tag("p.muted", say("lab_own_text")) if own else None
         if (story := self.stories.get(scene)) and _alike(story.views, views):
-            told = tag("p.told", tag("b", say(f"story_{scene}")), " ", say(f"told_{scene}"))
+            told = tag("p.told", tag("b", say(f"story_{scene}")), " · ", say(f"told_{scene}"))
             return told, outcome_html(story.fault, results, say), whose
         if (finding := self.findings.get(scene)) and _alike(_views_of(finding), views):
             question = tag("b", text_of(finding["question"], say.language))
