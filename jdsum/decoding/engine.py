@@ -49,7 +49,7 @@ def decode(
     for length in range(settings.max_length):
         log_probs = adjust(model.predict(), prefixes, model.spellings, settings)
         if length < forced_steps:
-            force(log_probs, [forced[item][length:] for item in trellis.items])
+            force(log_probs, [forced[item][length:] for item in trellis.items.tolist()])
         ranking = rank(log_probs, max(search.depth(settings) for search in running))
         at = Frontier(length, trellis.items, trellis.totals, log_probs, ranking)
         # A cell of `log_probs` names an extension. In order, and once each, they are the next rows.

@@ -146,7 +146,7 @@ def _xlsx(data: bytes) -> _Book:
                 if node.tag.endswith("}hyperlink") and (
                     to := targets.get(node.get(f"{{{REL_NS}}}id"))
                 ):
-                    row, column = coordinate_to_tuple(node.get("ref").partition(":")[0])
+                    row, column = coordinate_to_tuple(node.attrib["ref"].partition(":")[0])
                     links[row - 1, column - 1] = "#".join(filter(None, [to, node.get("location")]))
                 node.clear()
         return links

@@ -70,4 +70,4 @@ class Stepper:
         if not self.model.config.classic:
             # Place 0 holds a mark, which no token matches: there, none was found.
             np.copyto(self.cursors, places, where=places > 0)
-        return np.maximum(places - len(MARKS), -1)
+        return np.asarray(np.maximum(places - len(MARKS), -1))

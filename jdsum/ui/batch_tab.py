@@ -19,7 +19,7 @@ from jdsum.ui.strings import Say
 from jdsum.wording import UserError
 
 # Clicks take effect at once and in their order. Runs are long, so only two go at a time.
-_CLICK = QUIET | {
+_CLICK: dict[str, Any] = QUIET | {
     "concurrency_id": "batch-click",
     "concurrency_limit": 1,
     "trigger_mode": "multiple",

@@ -14,4 +14,4 @@ class Greedy(Search, name="greedy"):
         return np.broadcast_to(np.arange(ranked.shape[1]) == 0, ranked.shape)
 
     def choose(self, at: Frontier) -> np.ndarray:
-        return at.ranking.tokens[self.live, 0]
+        return at.ranking.tokens[:, 0].take(self.live)

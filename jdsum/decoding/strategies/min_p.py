@@ -13,4 +13,4 @@ class MinP(Search, name="min_p"):
 
     @staticmethod
     def keep(ranked: np.ndarray, settings: Settings) -> np.ndarray:
-        return ranked >= ranked[:, :1] + math.log(settings.min_p)
+        return np.asarray(ranked >= ranked[:, :1] + math.log(settings.min_p))

@@ -30,7 +30,7 @@ class CompiledLinear(nn.Module):
 def _gates(layer: BothWays, name: str) -> np.ndarray:
     """[direction, gate, unit, ...]"""
     both = torch.stack([getattr(lstm, f"{name}_l0") for lstm in (layer.onward, layer.backward)])
-    return both.unflatten(1, (4, -1))[:, _GATE_ORDER].numpy(force=True)
+    return np.asarray(both.unflatten(1, (4, -1))[:, _GATE_ORDER].detach())
 
 
 def _pinned(
