@@ -74,6 +74,7 @@ class Inspection:
     chains: list[Chain]  # inside the loop, then at the start; none where P is not defined
     log_eos_floor: float
     last_step: int | None  # of a self-terminating model
+    is_headline: bool
 
 
 def _names(model: Seq2Seq, units: Words) -> list[str]:
@@ -176,6 +177,7 @@ def inspect_piece(model: Seq2Seq, piece: Piece, request: Request) -> Inspection:
         chains=chains,
         log_eos_floor=model.log_eos_floor(sources),
         last_step=guaranteed_last_step(model.config.epsilon) if model.config.epsilon else None,
+        is_headline=piece.is_whole,
     )
 
 

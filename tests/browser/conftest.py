@@ -29,7 +29,7 @@ def start_app(tmp_path_factory):
     @contextmanager
     def start(**environment):
         with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+            port = environment.get("GRADIO_SERVER_PORT", probe.getsockname()[1])
         folder = tmp_path_factory.mktemp("server")
         own = {
             "GRADIO_SERVER_PORT": str(port),

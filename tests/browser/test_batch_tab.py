@@ -167,7 +167,7 @@ def test_on_zero_gpu_a_batch_delivers_its_file_even_past_the_quota(
     ):
         page = context.new_page()
         page.goto(url)
-        expect(page.locator("#top")).to_contain_text("ZeroGPU")
+        expect(page.locator("#device")).to_contain_text("ZeroGPU")
         upload(page, table_file(tmp_path / "jobs.csv", rows))
         press(page, "Summarise")
         expect(page.locator("#batch-status")).to_contain_text("Done: 351 of 351", timeout=120_000)

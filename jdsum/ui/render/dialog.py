@@ -117,6 +117,7 @@ def inspector_html(
         tag("ol.steps", steps),
     )
     loop = loop_html(inspection, say)
+    written = output_html(inspection.output, source, say, is_headline=inspection.is_headline)
     return tag(
         "dialog.inspector",
         tag(
@@ -129,7 +130,7 @@ def inspector_html(
             tag(
                 "div.row",
                 tag("div.source", tag("span.text", source, lang="zh")),
-                tag("div.cell", output_html(inspection.output, source, say)),
+                tag("div.cell", written),
             ),
             _way_back(inspection, say),
         ),
