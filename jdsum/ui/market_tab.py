@@ -112,7 +112,7 @@ class MarketTab:
         shown += self.reports.values()
         draw: dict[str, Any] = {"fn": self.draw, "inputs": chosen, "outputs": self.view, **_LATEST}
         compare: dict[str, Any] = {
-            "fn": self.compare,
+            "fn": self.set_against,
             "inputs": chosen | {self.comparing, self.own, self.other, self.against},
             "outputs": self.contrast,
             **_LATEST,
@@ -239,7 +239,7 @@ class MarketTab:
         pile = Pile([whole._replace(cards=whole.cards[:1])], names)
         return Captions(pile, Filter(), say.language), len(whole.cards)
 
-    def compare(self, values: Values) -> Any:
+    def set_against(self, values: Values) -> Any:
         if not values[self.comparing]:
             return gr.skip()
         is_pile = values[self.against] == "pile"

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from jdsum.decoding import DEFAULT_STRATEGIES
 from jdsum.ui.examples import EXAMPLES, OPENING
 
-HOSTILE = "熟悉List<String>和${7*7}，会写<svg onload=window.hit=1>与{{9*9}}"
+HOSTILE = "熟悉List<String>和${7*7}，会写<svg/onload=window.hit=1>与{{9*9}}"
 NO_CLIPBOARD_API = """
 window.readClipboard = navigator.clipboard.readText.bind(navigator.clipboard);
 delete Navigator.prototype.clipboard;

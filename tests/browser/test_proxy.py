@@ -66,7 +66,7 @@ def test_login_typing_and_downloads_behind_an_https_proxy(start_app, browser, tm
         page.locator("input[type=password]").fill(PASSWORD)
         page.get_by_role("button", name="Login").click()
         page.locator("#jd textarea").fill("负责冷库盘点")
-        expect(page.locator("#grid")).to_contain_text("冷库盘点")
+        expect(page.locator("#results")).to_contain_text("冷库盘点")
 
         page.get_by_role("tab", name="Batch").click()
         page.set_input_files("#upload input[type=file]", tmp_path / "职位.csv")
