@@ -4,8 +4,9 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from jdsum.text.labels import Mention, Note
+from jdsum.text.labels import OFFER_TYPES, WAIVERS, Mention, Note
 from jdsum.text.words import Span
 from jdsum.training.card_corpus import CardItem, LabelledCard
 
@@ -13,6 +14,7 @@ _SWAPPED = {
     "job": 0.6, "place": 0.7, "pay": 0.6, "certificate": 0.4, "tool": 0.3, "major": 0.3,
     "language": 0.3, "duty": 0.2, "skill": 0.2, "condition": 0.2, "experience": 0.15,
 }  # fmt: skip
+_OF_ONE_ADVERT = (*OFFER_TYPES, "degree", "experience")
 _SHORT = 200  # characters; short adverts are the scarce ones
 
 
@@ -40,6 +42,44 @@ def _pauses(item: CardItem, marks: str) -> Iterator[Span]:
             yield at, at + 1
 
 
+def _part(item: CardItem, start: int, end: int, to: int = 0) -> CardItem:
+    """A stretch of the item, with its labels as they would stand if it began at `to`."""
+
+    def moved(span: Span) -> Span:
+        return span[0] - start + to, span[1] - start + to
+
+    mentions = (m for m in item.mentions if start <= m.spans[0][0] and m.spans[-1][1] <= end)
+    return CardItem(
+        item.text[start:end],
+        item.kind,
+        tuple(m._replace(spans=tuple(map(moved, m.spans))) for m in mentions),
+        tuple(Note(topic, moved(span)) for topic, span in item.notes if start <= span[0] < end),
+    )
+
+
+def _asides(item: CardItem) -> Iterator[CardItem]:
+    """An advert's later clauses that would mean the same in another: perks, contacts, exclusions."""
+    pauses = [start for start, _ in _pauses(item, "，")]
+    for start, end in pairwise([*pauses, len(item.text)]):
+        clause = _part(item, start + 1, end)
+        unlabelled = len(clause.text) - sum(e - s for m in clause.mentions for s, e in m.spans)
+        if (
+            unlabelled >= 2
+            and not any(
+                m.type in _OF_ONE_ADVERT or "alternative" in m.flags for m in clause.mentions
+            )
+            and not any(topic in WAIVERS for topic, _ in clause.notes)
+        ):
+            yield clause
+
+
+def _followed(item: CardItem, pause: str, aside: CardItem) -> CardItem:
+    added = _part(aside, 0, len(aside.text), len(item.text) + len(pause))
+    kind = aside.kind if item.kind == "other" and aside.mentions else item.kind
+    text = item.text + pause + aside.text
+    return CardItem(text, kind, item.mentions + added.mentions, item.notes + added.notes)
+
+
 def _as_list(card: LabelledCard) -> LabelledCard:
     """Bare terms, a line each, where only the heading tells a duty from a demand."""
     items, text = [], ""
@@ -64,6 +104,8 @@ class Varier:
                 if len(mention.spans) == 1:
                     pools[mention.type, mention.need == "excluded"].add(text)
         self._pools = {key: sorted(texts) for key, texts in pools.items() if texts}
+        lines = (card.items[0] for card in cards if card.jobs == 1 == len(card.items))
+        self._asides = [aside for line in lines for aside in _asides(line)]
 
     def _swaps(self, item: CardItem) -> dict[Span, str]:
         return {
@@ -92,6 +134,9 @@ class Varier:
         named = sum(mention.type == "job" for _, mention in card.mentions)
         if len(card.text) < _SHORT and named <= card.jobs and rng.random() < 0.6:
             items = [_edited(item, self._swaps(item)) for item in items]
+        if named and card.jobs == 1 == len(items) and self._asides and rng.random() < 0.5:
+            for aside in rng.choices(self._asides, k=rng.randint(1, 2)):
+                items = [_followed(items[0], rng.choice("，， "), aside)]
         if rng.random() < 0.2:
             old, new = rng.choice([("，,", " "), (" ", "，"), ("，,、：", ""), ("，,、 ", "")])
             items = [_edited(item, dict.fromkeys(_pauses(item, old), new)) for item in items]
