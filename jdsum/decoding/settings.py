@@ -65,6 +65,10 @@ class Settings(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(vars(self))
 
+    def __eq__(self, other: object) -> bool:
+        """Mapping's own builds two dicts, at each look-up in the cache."""
+        return vars(self) == (vars(other) if isinstance(other, Settings) else other)
+
     def __hash__(self) -> int:
         return hash(tuple(vars(self).values()))
 

@@ -19,7 +19,7 @@ _FORBIDDEN = torch.zeros(len(TAGS), len(TAGS))
 _FORBIDDEN[[OUTSIDE, OUTSIDE, GAP, GAP], [INSIDE, GAP, OUTSIDE, BEGIN]] = NEVER
 _CLOSED = torch.full_like(_FORBIDDEN, NEVER).index_fill(1, torch.tensor(OUTSIDE), 0)
 # Keeping a thing raises an F-score once its probability is over about half that score.
-_PHRASE_BAR, _UNIT_BAR, _UNIT_WEIGHT = 0.33, 0.5, 0.25
+_PHRASE_BAR, _UNIT_BAR, _UNIT_WEIGHT = 0.33, 0.5, 0.1
 _UNLIKELY = 0.06
 
 

@@ -45,6 +45,6 @@ def preview_html(job: BatchJob, say: Say) -> Markup:
         tag(
             "div.card",
             tag("h3", say("strategy_repetition", rows=min(job.done, job.compared))),
-            bars(repetition, ".3f"),
+            bars(repetition, ".3f", max([0.1, *repetition.values()])),
         ),
     )
