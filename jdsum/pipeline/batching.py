@@ -1,6 +1,7 @@
 """Sparing the networks work: batches of like length, and a cache of their answers."""
 
 import hashlib
+import json
 import secrets
 import threading
 from collections import OrderedDict
@@ -35,7 +36,9 @@ class ItemCache(Generic[Value]):
         keys = [
             (
                 question,
-                hashlib.blake2b(repr(words).encode(), key=self._salt, digest_size=16).digest(),
+                hashlib.blake2b(
+                    json.dumps(words).encode(), key=self._salt, digest_size=16
+                ).digest(),
             )
             for words in items
         ]

@@ -91,6 +91,7 @@ def tune_process() -> None:
     if "OMP_NUM_THREADS" not in os.environ:
         torch.set_num_threads(1)
     gc.freeze()  # A full collection would walk all of torch and gradio in mid-keystroke.
+    gc.set_threshold(20_000)  # A request makes thousands of small records, and hardly a cycle.
 
 
 def serve(

@@ -9,8 +9,15 @@ from markupsafe import escape
 Child: TypeAlias = "str | Iterable[Child] | None"
 
 
+def _html(child: Child) -> str:
+    """A plain string until the end, since making a Markup at each level doubles the time."""
+    if isinstance(child, str):
+        return child if isinstance(child, Markup) else escape(child)
+    return "".join(map(_html, child or ()))
+
+
 def join(*children: Child) -> Markup:
-    return Markup().join(c if isinstance(c, str) else join(*c) for c in children if c is not None)
+    return Markup(_html(children))
 
 
 def tag(name: str, /, *children: Child, **attributes: object) -> Markup:
@@ -20,7 +27,7 @@ def tag(name: str, /, *children: Child, **attributes: object) -> Markup:
     for key, value in attributes.items():
         if value is not None:
             opening += f' {key.replace("_", "-")}="{escape(str(value))}"'
-    return Markup(f"<{opening}>{join(*children)}</{element}>")
+    return Markup(f"<{opening}>{_html(children)}</{element}>")
 
 
 def page_text(markup: str) -> str:
