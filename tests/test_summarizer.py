@@ -112,7 +112,8 @@ def test_beam_gives_its_top_three_and_the_cap_is_reported(summarizer):
 @pytest.mark.parametrize("name", ["baseline", "self-terminating", "rebalanced", "characters"])
 def test_every_laboratory_model_summarises(summarizer, name):
     result = summarizer.summarize("具备良好的沟通能力，熟悉Python", model=name)
-    assert result.items[0].phrases[:2] == ["沟通能力", "Python"]  # A classic model may go on.
+    repeated = ["Python"] * (name == "characters")  # the fault that this model is there to show
+    assert result.items[0].phrases == ["沟通能力", "Python", *repeated]
     assert result.prior == (name == "baseline")
 
 

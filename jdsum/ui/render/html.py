@@ -10,7 +10,7 @@ Child: TypeAlias = "str | Iterable[Child] | None"
 
 
 def _html(child: Child) -> str:
-    """A plain string until the end, since making a Markup at each level doubles the time."""
+    """A plain string until the end, which spares a Markup at each level."""
     if isinstance(child, str):
         return child if isinstance(child, Markup) else escape(child)
     return "".join(map(_html, child or ()))
